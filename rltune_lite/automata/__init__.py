@@ -1,0 +1,1 @@
+"""Learning automata, of fixed and of variable structure."""

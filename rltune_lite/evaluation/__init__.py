@@ -1,0 +1,1 @@
+"""Exact answers, and grades for what an agent has learned."""

@@ -1,0 +1,51 @@
+"""What a run leaves behind."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from .. import checks
+from ..protocols import Floats, Ints
+from .intervals import estimate
+
+__all__ = ["Runs"]
+
+A = TypeVar("A")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Runs(Generic[A]):
+    rewards: Floats  # [run, step]
+    traces: dict[str, Floats]  # name -> [run, reading]
+    agent: A  # these three are as the last run left them
+    world: Any
+    probe: Any
+    seeds: Ints
+    every: int
+
+    def scores(self, measure: str = "reward") -> Floats:
+        """One number for each run: its mean reward per step, or the mean of one of its traces."""
+        checks.one_of("measure", measure, ["reward", *self.traces])
+        return np.asarray({"reward": self.rewards, **self.traces}[measure].mean(axis=1))
+
+    def curve(self, measure: str = "performance", points: int = 250) -> tuple[Ints, Floats]:
+        """Up to `points` step counts, and values[run, point] after that many steps.
+
+        "performance" is paper 1's measure, the mean reward since the start. "reward" is the mean
+        reward since the previous point. Any other measure names a trace.
+        """
+        checks.one_of("measure", measure, ["performance", "reward", *self.traces])
+        values = self.traces.get(measure, self.rewards)
+        n = values.shape[1]
+        ends = np.unique(np.linspace(0, n, min(checks.whole("points", points, 1), n) + 1).round())
+        starts, ends = ends[:-1].astype(np.int64), ends[1:].astype(np.int64)
+        if measure in self.traces:
+            ends = np.union1d(1, ends)
+            return ends * self.every, values[:, ends - 1]
+        sums = np.add.reduceat(values, starts, axis=1)
+        return ends, sums / (ends - starts) if measure == "reward" else sums.cumsum(axis=1) / ends
+
+    def __repr__(self) -> str:
+        runs, steps = self.rewards.shape
+        return f"{runs:,} × {steps:,} steps, mean reward per step {estimate(self.scores())}"

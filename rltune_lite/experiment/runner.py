@@ -1,0 +1,169 @@
+"""Repeat a simulation over many seeds, on threads or on any other joblib backend."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from numbers import Integral
+from types import TracebackType
+from typing import Any, TypeVar, cast
+
+import joblib
+import numpy as np
+
+from .. import checks
+from .._jit import Machine, can_compile, parts_of
+from ..guests import Guest
+from ..learners.clusters import Outgrown
+from ..protocols import Agent, Floats, Ints, Probe, World
+from ..randomness import MASK
+from .progress import Progress
+from .results import Runs
+from .simulation import Recording, Silent, Simulation
+
+__all__ = ["run"]
+
+A = TypeVar("A", bound=Agent)
+MAX_SEEDS = 10**7
+CHUNK_SECONDS = 0.05  # how long compiled code runs before it looks for an interrupt
+BATCH_STEPS = 1_000_000  # enough to hide the cost of starting a batch
+MACHINERY = ("rltune_lite.", "joblib.", "concurrent.", "multiprocessing.")
+
+
+def run(
+    world: World,
+    agent: A,
+    *,
+    steps: int,
+    seeds: int | Iterable[int] = 1,
+    probe: Probe | None = None,
+    every: int = 1,
+    threads: int | None = None,
+) -> Runs[A]:
+    """Train a copy of `agent` from scratch for each seed. The arguments are not changed.
+
+    `seeds` is a count or the seeds themselves. `probe` is read after each `every` steps.
+    `threads` is how many seeds run at once: all cores by default. Inside
+    `joblib.parallel_config(backend=...)` the seeds go to that backend, with the same results.
+    """
+    __tracebackhide__ = True
+    try:
+        job = Job.checked(world, agent, probe, steps, every)
+        return cast(Runs[A], job.spread(seed_list(seeds), threads, world, agent))
+    except (Exception, KeyboardInterrupt) as error:
+        raise error.with_traceback(_readers_frames(error.__traceback__)) from error.__cause__
+
+
+def seed_list(seeds: Any) -> Ints:
+    if isinstance(seeds, Integral | str) or not isinstance(seeds, Iterable):
+        return np.arange(checks.whole("seeds (a count, or a list of seeds)", seeds, 1, MAX_SEEDS))
+    listed = seeds if isinstance(seeds, Sequence) else list(seeds)
+    checks.whole("the number of seeds", len(listed), 1, MAX_SEEDS)
+    return np.array([checks.whole("each of seeds", seed, 0, MASK) for seed in listed], np.int64)
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that one run needs but its seed."""
+
+    simulation: Simulation
+    probe: Probe
+    steps: int
+    every: int
+
+    @classmethod
+    def checked(cls, world: World, agent: Agent, probe: Any, steps: int, every: int) -> "Job":
+        steps = checks.whole("steps", steps, 1)
+        every = checks.whole("every", every, 1, steps)
+        simulation = Simulation(world, agent)
+        probe = getattr(agent, "default_probe", Silent)() if probe is None else probe
+        checks.provides("probe", probe, "names", "reset(seed)", "read(world, agent)")
+        if hasattr(probe, "check"):
+            probe.check(world, agent)
+        return cls(simulation, probe, steps, every)
+
+    def outputs(self, n_runs: int) -> tuple[Floats, Floats]:
+        readings = (len(self.probe.names), self.steps // self.every)
+        n_bytes = 8 * n_runs * (self.steps + readings[0] * readings[1])
+        checks.fits_in_memory(f"seeds × steps = {n_runs:,} × {self.steps:,}", n_bytes)
+        return np.empty((n_runs, self.steps)), np.empty((n_runs, *readings))
+
+    def recording(self, seeds: Ints, outputs: tuple[Floats, Floats]) -> Recording:
+        return Recording(*deepcopy((self.simulation, self.probe)), self.every, seeds, *outputs)
+
+    def spread(self, seeds: Ints, threads: int | None, world: World, agent: Agent) -> Runs[Any]:
+        backend, configured = joblib.parallel.get_active_backend(prefer="threads")
+        wanted = (configured or -1) if threads is None else checks.whole("threads", threads, 1, 1024)
+        rewards, traces = self.outputs(len(seeds))
+        shared = getattr(backend, "supports_sharedmem", False)
+        with Progress(rewards.size) as progress:
+            if self.rehearse(seeds, progress) or not shared:
+                workers = backend.effective_n_jobs(wanted)
+                n_batches = workers * int(np.clip(rewards.size // (workers * BATCH_STEPS), 1, 8))
+                edges = np.linspace(0, len(seeds), min(n_batches, len(seeds)) + 1).astype(int)
+                pool = joblib.Parallel(workers, prefer="threads", return_as="generator")
+
+                def gather() -> Recording:
+                    batches = [slice(*edge) for edge in pairwise(edges.tolist())]
+                    local = [((rewards[b], traces[b]), partial(progress.count, b.start)) for b in batches]
+                    jobs = (
+                        joblib.delayed(self.work)(seeds[b], *(extra if shared else ()))
+                        for b, extra in zip(batches, local, strict=True)
+                    )
+                    for batch, done in zip(batches, pool(jobs), strict=True):
+                        if not shared:
+                            rewards[batch], traces[batch] = done.rewards, done.traces
+                        progress.count(batch.start, done.rewards.size)
+                    return cast(Recording, done)
+
+                last = progress.wait_for(gather)
+            else:  # Python code gains nothing from threads, and here a debugger can follow it
+                last = self.work(seeds, (rewards, traces), partial(progress.count, 0))
+        named = dict(zip(self.probe.names, traces.swapaxes(0, 1), strict=True))
+        simulation = last.simulation
+        return Runs(rewards, named, simulation.agent, simulation.world, last.probe, seeds, self.every)
+
+    def rehearse(self, seeds: Ints, progress: Progress) -> bool:
+        """Take one step as plain Python, for short errors. Say if the job needs no Python."""
+        trial = self.recording(seeds[:1], (np.empty((1, 1)), np.empty((1, len(self.probe.names), 1))))
+        trial.every = 1
+        trial.proceed(1)
+        if not can_compile(trial):
+            return False
+        progress.wait_for(lambda: Machine(trial).method("proceed", 1))
+        return not any(isinstance(part, Guest) for part in parts_of(trial))
+
+    def work(
+        self,
+        seeds: Ints,
+        outputs: tuple[Floats, Floats] | None = None,
+        count: Callable[[int], None] = lambda steps: None,
+    ) -> Recording:
+        """Run a batch of seeds, in chunks that are sized to take about CHUNK_SECONDS."""
+        recording = self.recording(seeds, outputs or self.outputs(len(seeds)))
+        while recording.run_index < len(seeds):
+            machine = Machine(recording) if can_compile(recording) else None
+            proceed = machine.method("proceed", 1) if machine else recording.proceed
+            done, budget = recording.run_index * self.steps, 16
+            try:
+                while done < recording.rewards.size:
+                    started = time.perf_counter()
+                    done += int(proceed(budget))
+                    count(done)
+                    pace = CHUNK_SECONDS / (time.perf_counter() - started + 1e-6)
+                    budget = int(budget * min(pace, 4)) + 1
+            except Outgrown:
+                recording.run_index, recording.time = done // self.steps, 0
+            else:
+                if machine:
+                    machine.copy_back()
+        return recording
+
+
+def _readers_frames(frames: TracebackType | None) -> TracebackType | None:
+    """Drop our own frames from the top of a traceback, so that it starts at the reader's line."""
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(MACHINERY):
+        frames = frames.tb_next
+    return frames

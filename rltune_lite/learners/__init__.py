@@ -1,0 +1,1 @@
+"""Q-learning, and the memories it can keep its values in."""

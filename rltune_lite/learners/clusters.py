@@ -1,0 +1,138 @@
+"""Statistical clustering (paper 1, equations 2 to 10): a memory for Q that generalises."""
+
+import numpy as np
+
+from .. import checks
+from .._jit import compiled, in_python
+
+BITS = 12  # a constant, so that the compiler unrolls every loop over bits
+FLOOR = 1e-20  # keeps a product of BITS probabilities away from slow subnormal numbers
+
+
+class Outgrown(Exception):
+    """The arrays have grown, so compiled code, which holds the old ones, must start again."""
+
+
+@compiled
+class Clusters:
+    """For cluster c of action a: p[a, c, i] = O_i / (O_i + Z_i), q[a, c] = Q_c, m[a, c] = m_c.
+
+    O_i + Z_i is always 2K, so p carries all that the two counts do.
+    """
+
+    def __init__(self, n_actions: int, k: int) -> None:
+        self.mu = (2 * k - 1) / (2 * k)
+        self.p = np.zeros((n_actions, 64, BITS))
+        self.q, self.m = np.zeros((n_actions, 64)), np.zeros((n_actions, 64))
+        self.changed = np.zeros((n_actions, 64), bool)
+        self.count = np.zeros(n_actions, np.int64)
+        self.memo_state, self.memo_value = np.full(n_actions, -1), np.zeros(n_actions)
+        self.total = 0
+
+    def clear(self) -> None:
+        self.count.fill(0)
+        self.memo_state.fill(-1)
+        self.total = 0
+
+    def likelihood(self, state: int, a: int, c: int) -> float:
+        """P(S in C): the product of p_i where the state has a one, and 1 - p_i where a zero."""
+        product = 1.0
+        for i in range(BITS):
+            bit = state >> i & 1
+            product *= abs(1 - bit - self.p[a, c, i])  # either of the two, without an `if`
+        return product
+
+    def weighted_value(self, state: int, a: int) -> float:
+        """Q(S, a): the clusters' values weighted by likelihood, or 0 if there are none."""
+        total = weights = 0.0
+        for c in range(self.count[a]):
+            weight = self.likelihood(state, a, c)
+            total += weight * self.q[a, c]
+            weights += weight
+        return total / weights if weights > 0 else 0.0
+
+    def estimate(self, state: int, a: int) -> float:
+        """`weighted_value`, which each step asks for several times, remembered."""
+        if self.memo_state[a] != state:
+            self.memo_state[a], self.memo_value[a] = state, self.weighted_value(state, a)
+        return float(self.memo_value[a])
+
+    def add(self, state: int, a: int, q: float, epsilon: float, delta: float) -> None:
+        """Step D: every matching cluster (equation 2) absorbs the experience, or a new one does."""
+        matched = False
+        for c in range(self.count[a]):
+            if abs(self.q[a, c] - q) < delta and self.likelihood(state, a, c) > epsilon:
+                self.absorb(state, a, c, q)
+                matched = True
+        if not matched:
+            self.absorb(state, a, self.create(a), q)
+
+    def create(self, a: int) -> int:
+        """Equations 7 to 9."""
+        c = int(self.count[a])
+        if c == self.q.shape[1]:
+            self.grow(c)
+            if c == self.q.shape[1]:
+                raise Outgrown
+        for i in range(BITS):
+            self.p[a, c, i] = 0.5
+        self.q[a, c] = self.m[a, c] = 0.0
+        self.count[a] += 1
+        self.total += 1
+        return c
+
+    def absorb(self, state: int, a: int, c: int, q: float) -> None:
+        """Equations 3 to 6."""
+        for i in range(BITS):
+            p = self.mu * self.p[a, c, i] + (1 - self.mu) * (state >> i & 1)
+            self.p[a, c, i] = max(p, FLOOR)
+        self.m[a, c] += 1
+        self.q[a, c] += (q - self.q[a, c]) / self.m[a, c]
+        self.changed[a, c], self.memo_state[a] = True, -1
+
+    def are_close(self, a: int, c: int, d: int, rho: float, delta: float) -> bool:
+        """Equation 10."""
+        if abs(self.q[a, c] - self.q[a, d]) >= delta:
+            return False
+        squares = 0.0
+        for i in range(BITS):
+            gap = self.p[a, c, i] - self.p[a, d, i]
+            squares += gap * gap
+        return squares < rho * rho
+
+    def merge_close(self, a: int, rho: float, delta: float) -> None:
+        """Step E. Two clusters that were apart stay apart until one of them changes."""
+        c = 0
+        while c < self.count[a]:
+            if self.changed[a, c]:
+                self.changed[a, c] = False
+                for d in range(self.count[a]):
+                    if d != c and self.are_close(a, c, d, rho, delta):
+                        self.merge(a, min(c, d), max(c, d))
+                        c = min(c, d) - 1  # look at the merged cluster again
+                        break
+            c += 1
+
+    def merge(self, a: int, c: int, d: int) -> None:
+        """Cluster c takes in cluster d, and the last cluster fills the gap."""
+        share, last = self.m[a, d] / (self.m[a, c] + self.m[a, d]), self.count[a] - 1
+        for i in range(BITS):
+            self.p[a, c, i] += share * (self.p[a, d, i] - self.p[a, c, i])
+            self.p[a, d, i] = self.p[a, last, i]
+        self.q[a, c] += share * (self.q[a, d] - self.q[a, c])
+        self.m[a, c] += self.m[a, d]
+        self.q[a, d], self.m[a, d] = self.q[a, last], self.m[a, last]
+        self.changed[a, c], self.changed[a, d] = True, self.changed[a, last]
+        self.count[a], self.memo_state[a] = last, -1
+        self.total -= 1
+
+    def mark_changed(self, a: int) -> None:
+        for c in range(self.count[a]):
+            self.changed[a, c] = True
+
+    @in_python
+    def grow(self, capacity: int) -> int:
+        checks.fits_in_memory("the agent's clusters", 8 * self.p.nbytes)
+        for name in ("p", "q", "m", "changed"):
+            setattr(self, name, np.concatenate([getattr(self, name)] * 4, axis=1))
+        return 4 * capacity

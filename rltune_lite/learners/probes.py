@@ -1,0 +1,18 @@
+"""What a run records of a Q-learner unless it is given another probe."""
+
+from typing import Any
+
+from .._jit import compiled
+
+
+@compiled
+class Trace:
+    """The theta that each step used, and how many values the agent stored after it."""
+
+    names = ("theta", "size")
+
+    def reset(self, seed: int) -> None:
+        pass
+
+    def read(self, world: Any, agent: Any) -> tuple[float, float]:
+        return agent.theta.used, float(agent.size())

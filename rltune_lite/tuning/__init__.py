@@ -1,0 +1,1 @@
+"""Tuners: ways to choose a parameter while the agent learns."""

@@ -1,0 +1,80 @@
+"""Paper 1's idea: an automaton picks a parameter's value and is scored on the agent's rewards."""
+
+import math
+from collections.abc import Sequence
+
+from .. import checks
+from .._jit import compiled, helper
+from ..guests import as_automaton
+from ..protocols import Automaton, Feedback
+from ..settings import Described, label_of
+
+__all__ = ["DELTAS", "EPSILONS", "RHOS", "THETAS", "ClusterTuner", "Tuner"]
+
+THETAS = tuple(tenths / 10 for tenths in range(10))
+EPSILONS = (0.0, 1e-7, 1e-6, 1e-5, 1e-3, 0.2, 0.4, 0.6, 0.8)
+DELTAS = (0.0, 1.0, 2.0, 3.0, 4.0)
+RHOS = (1.0, *map(float, range(5, 50, 5)))
+
+
+@helper
+def reward_score(recent: float, average: float, best: float) -> float:
+    """1 at or above the best period so far, 0 at or below the average, and linear between."""
+    if recent >= best:
+        return 1.0
+    if recent <= average:
+        return 0.0
+    return (recent - average) / (best - average)
+
+
+@compiled
+class Tuner(Described):
+    """Tries one of `values` for `period` steps, scores it, and asks the automaton again."""
+
+    def __init__(self, automaton: Automaton, values: Sequence[float], period: int = 1) -> None:
+        __tracebackhide__ = True
+        self.automaton = as_automaton(automaton)
+        self.values = checks.numbers("values", values)
+        self.period = checks.whole("period", period, 1)
+        if len(self.values) != self.automaton.n_actions:
+            raise ValueError(
+                f"values must hold one number for each of the automaton's "
+                f"{self.automaton.n_actions} actions, not {len(self.values)}"
+            )
+        self.reset(0)
+
+    @property
+    def label(self) -> str:
+        return label_of(self.automaton) + (f", period {self.period}" if self.period > 1 else "")
+
+    def reset(self, seed: int) -> None:
+        self.automaton.reset(seed)
+        self.value = float(self.values[self.automaton.action])
+        self.steps, self.period_end, self.last_size = 0, self.period, 0
+        self.total, self.period_total, self.last, self.best = 0.0, 0.0, 0.0, -math.inf
+
+    def score(self, recent: float, size: int) -> float:
+        return reward_score(recent, self.total / self.steps, self.best)
+
+    def update(self, feedback: Feedback) -> None:
+        self.steps += 1
+        self.total += feedback.reward
+        self.period_total += feedback.reward
+        if self.steps == self.period_end:
+            recent = self.period_total / self.period
+            self.automaton.reinforce(self.score(recent, feedback.size))
+            self.value = float(self.values[self.automaton.action])
+            self.best, self.last, self.last_size = max(self.best, recent), recent, feedback.size
+            self.period_total, self.period_end = 0.0, self.steps + self.period
+
+
+@compiled
+class ClusterTuner(Tuner):
+    """The tuner for epsilon, delta and rho: fewer clusters are better, unless rewards suffer."""
+
+    def score(self, recent: float, size: int) -> float:
+        if size > self.last_size and recent <= self.last:
+            return 0.0
+        if size < self.last_size and recent >= self.last:
+            return 1.0
+        return reward_score(recent, self.total / self.steps, self.best)

@@ -1,0 +1,84 @@
+"""Read and write maps drawn as text."""
+
+import textwrap
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks
+
+DIRECTIONS = ("up", "right", "down", "left")
+MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # (rows down, columns right) for each action
+MAX_SIDE = 1_024
+MAX_TEXT = 4 * MAX_SIDE**2  # leaves room for indentation and line ends
+
+Grid = NDArray[np.int8]
+
+
+def rows_of(text: str, what: str) -> list[str]:
+    """A map's rows, whatever its line ends, indentation, byte-order mark and outer blank lines."""
+    if not isinstance(text, str):
+        raise TypeError(f"a {what} must be text with a row on each line, not {checks.brief(text)}")
+    too_large = ValueError(f"a {what} may have at most {MAX_SIDE:,} rows and {MAX_SIDE:,} columns")
+    if len(text) > MAX_TEXT:
+        raise too_large
+    lines = [line.rstrip() for line in text.removeprefix("\ufeff").splitlines()]
+    rows = textwrap.dedent("\n".join(lines)).strip("\n").splitlines()
+    if not rows:
+        raise ValueError(f"this {what} is empty")
+    if "" in rows:
+        raise ValueError(f"row {rows.index('') + 1} of the {what} is blank: delete it or fill it in")
+    if max(len(rows), *map(len, rows)) > MAX_SIDE:
+        raise too_large
+    return rows
+
+
+def grid_of(rows: list[str], codes: Mapping[str, int], what: str) -> Grid:
+    """Each character's code, in either letter case. Short rows are filled with spaces."""
+    width = max(map(len, rows))
+    characters = np.array([row.ljust(width) for row in rows]).view("U1").reshape(-1, width)
+    grid = np.full(characters.shape, -1, np.int8)
+    for character, code in codes.items():
+        grid[(characters == character.lower()) | (characters == character.upper())] = code
+    if (grid < 0).any():
+        row, column = np.argwhere(grid < 0)[0]
+        raise ValueError(
+            f"{where(row, column)} of the {what} is {rows[row].ljust(width)[column]!r}: "
+            f"use only {' '.join(codes).strip()}"
+        )
+    return grid
+
+
+def the_one(found: NDArray[np.bool_], thing: str, what: str) -> tuple[int, int]:
+    """The row and column of something that a map has exactly one of."""
+    places = np.argwhere(found)
+    if len(places) == 0:
+        raise ValueError(f"the {what} has no {thing}")
+    if len(places) > 1:
+        first, second = (where(*place) for place in places[:2])
+        raise ValueError(f"the {what} has more than one {thing}: at {first} and at {second}")
+    return int(places[0, 0]), int(places[0, 1])
+
+
+def where(row: int, column: int) -> str:
+    return f"row {row + 1}, column {column + 1}"
+
+
+def read_text(path: str | PathLike[str]) -> str:
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            return file.read(MAX_TEXT + 1)
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not UTF-8 text: save it again as UTF-8") from None
+
+
+def save_text(text: str, path: str | PathLike[str]) -> None:
+    """Write a new file. One that exists is never replaced."""
+    try:
+        with Path(path).open("x", encoding="utf-8") as file:
+            file.write(text + "\n")
+    except FileExistsError:
+        raise FileExistsError(f"{path} exists: choose another name, or delete it first") from None
