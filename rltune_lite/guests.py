@@ -25,7 +25,7 @@ class Guest:
         return label_of(self.original)
 
     def __repr__(self) -> str:
-        has_own = type(self.original).__repr__ is not object.__repr__
+        has_own = self.original.__class__.__repr__ is not object.__repr__
         return repr(self.original) if has_own else f"{type(self.original).__name__}()"
 
 

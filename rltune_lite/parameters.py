@@ -31,6 +31,9 @@ class Tuned:
 class Parameter:
     """`value` is for the coming step, and `used` is what the last step used."""
 
+    tuned: bool
+    value: float
+
     def __init__(self, name: str, given: Any, low: float, high: float) -> None:
         __tracebackhide__ = True
         self.name, self.low, self.high = name, float(low), float(high)

@@ -1,7 +1,8 @@
 """Run plain Python objects as machine code. Nothing here is about learning.
 
 `marks` says which classes and functions may be compiled, `memory` lays an object out in memory,
-and `lowering` teaches numba to use it. With NUMBA_DISABLE_JIT=1 every result stays the same.
+`lowering` teaches numba to use it, and `inlining` keeps compile time down.
+With NUMBA_DISABLE_JIT=1 every result stays the same.
 """
 
 from .marks import Apart, compiled, helper, in_python

@@ -11,10 +11,11 @@ from numba import extending as nx
 from numba.core import cgutils, types
 from numba.core.typing.templates import AttributeTemplate
 
+from .inlining import OnlyInlined
 from .marks import HELPERS, IN_PYTHON, METHODS, Apart, digest
 
 OPTIONS = {"boundscheck": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-INLINED = OPTIONS | {"forceinline": True}
+INLINED = OPTIONS | {"forceinline": True, "pipeline_class": OnlyInlined}
 KIND: Any = None  # each entry point is compiled with its own value of these two
 ON_STACK = False
 
@@ -25,7 +26,9 @@ class Struct(types.Type):
     def __init__(self, owner: type, version: str, fields: dict[str, Any]) -> None:
         super().__init__(f"{owner.__name__}_{digest(version, fields)}")
         self.owner, self.fields = owner, fields
-        self.layout: Any = types.Tuple([k.layout if isinstance(k, Struct) else k for k in fields.values()])
+        self.layout: Any = types.Tuple(
+            [k.layout if isinstance(k, Struct) else k for k in fields.values()]
+        )
 
     def address(self, builder: Any, pointer: Any, name: str) -> Any:
         return cgutils.gep_inbounds(builder, pointer, 0, list(self.fields).index(name))

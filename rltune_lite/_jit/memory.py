@@ -29,10 +29,18 @@ def parts_of(part: Any) -> Iterator[Any]:
 
 def can_compile(part: object) -> bool:
     """False if compiled code would need something unmarked, subclassed or patched."""
-    return not numba.config.DISABLE_JIT and type(part) in METHODS and all(
-        METHODS.get(type(inner)) == methods_of(type(inner))
-        and all(_fits(field) for name, field in vars(inner).items() if name in _names(type(inner)))
-        for inner in parts_of(part)
+    return (
+        not numba.config.DISABLE_JIT
+        and type(part) in METHODS
+        and all(
+            METHODS.get(type(inner)) == methods_of(type(inner))
+            and all(
+                _fits(field)
+                for name, field in vars(inner).items()
+                if name in _names(inner.__class__)
+            )
+            for inner in parts_of(part)
+        )
     )
 
 
@@ -93,7 +101,7 @@ class Machine:
                 fields[name] = self._number(part, name, field)
             elif _fits(field):
                 fields[name] = self._lay_out(field)
-        return Struct(type(part), fingerprint(type(part)), fields)
+        return Struct(type(part), fingerprint(part.__class__), fields)
 
     def _link(self, apart: Apart) -> list[int]:
         if id(apart.part) not in self.others:

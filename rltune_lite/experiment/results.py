@@ -38,8 +38,9 @@ class Runs(Generic[A]):
         checks.one_of("measure", measure, ["performance", "reward", *self.traces])
         values = self.traces.get(measure, self.rewards)
         n = values.shape[1]
-        ends = np.unique(np.linspace(0, n, min(checks.whole("points", points, 1), n) + 1).round())
-        starts, ends = ends[:-1].astype(np.int64), ends[1:].astype(np.int64)
+        points = min(checks.whole("points", points, 1), n)
+        edges = np.arange(points + 1) * n // points
+        starts, ends = edges[:-1], edges[1:]
         if measure in self.traces:
             ends = np.union1d(1, ends)
             return ends * self.every, values[:, ends - 1]

@@ -1,9 +1,10 @@
 """Repeat a simulation over many seeds, on threads or on any other joblib backend."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from numbers import Integral
@@ -26,6 +27,7 @@ from .simulation import Recording, Silent, Simulation
 __all__ = ["run"]
 
 A = TypeVar("A", bound=Agent)
+Outputs = tuple[Floats, Floats]  # rewards and traces
 MAX_SEEDS = 10**7
 CHUNK_SECONDS = 0.05  # how long compiled code runs before it looks for an interrupt
 BATCH_STEPS = 1_000_000  # enough to hide the cost of starting a batch
@@ -51,7 +53,7 @@ def run(
     __tracebackhide__ = True
     try:
         job = Job.checked(world, agent, probe, steps, every)
-        return cast(Runs[A], job.spread(seed_list(seeds), threads, world, agent))
+        return cast(Runs[A], job.complete(seed_list(seeds), threads))
     except (Exception, KeyboardInterrupt) as error:
         raise error.with_traceback(_readers_frames(error.__traceback__)) from error.__cause__
 
@@ -84,51 +86,59 @@ class Job:
             probe.check(world, agent)
         return cls(simulation, probe, steps, every)
 
-    def outputs(self, n_runs: int) -> tuple[Floats, Floats]:
+    def outputs(self, n_runs: int) -> Outputs:
         readings = (len(self.probe.names), self.steps // self.every)
         n_bytes = 8 * n_runs * (self.steps + readings[0] * readings[1])
         checks.fits_in_memory(f"seeds × steps = {n_runs:,} × {self.steps:,}", n_bytes)
         return np.empty((n_runs, self.steps)), np.empty((n_runs, *readings))
 
-    def recording(self, seeds: Ints, outputs: tuple[Floats, Floats]) -> Recording:
+    def recording(self, seeds: Ints, outputs: Outputs) -> Recording:
         return Recording(*deepcopy((self.simulation, self.probe)), self.every, seeds, *outputs)
 
-    def spread(self, seeds: Ints, threads: int | None, world: World, agent: Agent) -> Runs[Any]:
-        backend, configured = joblib.parallel.get_active_backend(prefer="threads")
-        wanted = (configured or -1) if threads is None else checks.whole("threads", threads, 1, 1024)
-        rewards, traces = self.outputs(len(seeds))
+    def complete(self, seeds: Ints, threads: int | None) -> Runs[Any]:
+        backend, _ = joblib.parallel.get_active_backend(prefer="threads")
+        _, configured = joblib.parallel.get_active_backend()
+        wanted = checks.whole("threads", threads, 1, 1024) if threads is not None else configured
         shared = getattr(backend, "supports_sharedmem", False)
+        rewards, traces = outputs = self.outputs(len(seeds))
         with Progress(rewards.size) as progress:
             if self.rehearse(seeds, progress) or not shared:
-                workers = backend.effective_n_jobs(wanted)
-                n_batches = workers * int(np.clip(rewards.size // (workers * BATCH_STEPS), 1, 8))
-                edges = np.linspace(0, len(seeds), min(n_batches, len(seeds)) + 1).astype(int)
+                workers = backend.effective_n_jobs(wanted or -1)
                 pool = joblib.Parallel(workers, prefer="threads", return_as="generator")
-
-                def gather() -> Recording:
-                    batches = [slice(*edge) for edge in pairwise(edges.tolist())]
-                    local = [((rewards[b], traces[b]), partial(progress.count, b.start)) for b in batches]
-                    jobs = (
-                        joblib.delayed(self.work)(seeds[b], *(extra if shared else ()))
-                        for b, extra in zip(batches, local, strict=True)
-                    )
-                    for batch, done in zip(batches, pool(jobs), strict=True):
-                        if not shared:
-                            rewards[batch], traces[batch] = done.rewards, done.traces
-                        progress.count(batch.start, done.rewards.size)
-                    return cast(Recording, done)
-
-                last = progress.wait_for(gather)
+                batches = _batches(len(seeds), self.steps, workers)
+                spread = self.share if shared else self.send
+                last = progress.wait_for(lambda: spread(pool, batches, seeds, outputs, progress))
             else:  # Python code gains nothing from threads, and here a debugger can follow it
-                last = self.work(seeds, (rewards, traces), partial(progress.count, 0))
+                last = self.work(seeds, outputs, partial(progress.count, 0))
         named = dict(zip(self.probe.names, traces.swapaxes(0, 1), strict=True))
-        simulation = last.simulation
-        return Runs(rewards, named, simulation.agent, simulation.world, last.probe, seeds, self.every)
+        world, agent = last.simulation.world, last.simulation.agent
+        return Runs(rewards, named, agent, world, last.probe, seeds, self.every)
+
+    def share(
+        self, pool: Any, batches: list[slice], seeds: Ints, outputs: Outputs, progress: Progress
+    ) -> Recording:
+        """Threads write straight into their rows of the outputs."""
+        work, (rewards, traces) = joblib.delayed(self.work), outputs
+        jobs = (
+            work(seeds[b], (rewards[b], traces[b]), partial(progress.count, b.start))
+            for b in batches
+        )
+        return cast(Recording, deque(pool(jobs), maxlen=1)[0])
+
+    def send(
+        self, pool: Any, batches: list[slice], seeds: Ints, outputs: Outputs, progress: Progress
+    ) -> Recording:
+        """Other processes send their rows back."""
+        jobs = (joblib.delayed(self.work)(seeds[batch]) for batch in batches)
+        for batch, done in zip(batches, pool(jobs), strict=True):
+            outputs[0][batch], outputs[1][batch] = done.rewards, done.traces
+            progress.count(batch.start, done.rewards.size)
+        return cast(Recording, done)
 
     def rehearse(self, seeds: Ints, progress: Progress) -> bool:
         """Take one step as plain Python, for short errors. Say if the job needs no Python."""
-        trial = self.recording(seeds[:1], (np.empty((1, 1)), np.empty((1, len(self.probe.names), 1))))
-        trial.every = 1
+        one_step = replace(self, steps=1, every=1)
+        trial = one_step.recording(seeds[:1], one_step.outputs(1))
         trial.proceed(1)
         if not can_compile(trial):
             return False
@@ -138,7 +148,7 @@ class Job:
     def work(
         self,
         seeds: Ints,
-        outputs: tuple[Floats, Floats] | None = None,
+        outputs: Outputs | None = None,
         count: Callable[[int], None] = lambda steps: None,
     ) -> Recording:
         """Run a batch of seeds, in chunks that are sized to take about CHUNK_SECONDS."""
@@ -160,6 +170,12 @@ class Job:
                 if machine:
                     machine.copy_back()
         return recording
+
+
+def _batches(n_runs: int, steps: int, workers: int) -> list[slice]:
+    each = min(max(n_runs * steps // (workers * BATCH_STEPS), 1), 8)
+    edges = np.linspace(0, n_runs, min(workers * each, n_runs) + 1).astype(int)
+    return [slice(*edge) for edge in pairwise(edges.tolist())]
 
 
 def _readers_frames(frames: TracebackType | None) -> TracebackType | None:

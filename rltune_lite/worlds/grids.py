@@ -30,7 +30,9 @@ def rows_of(text: str, what: str) -> list[str]:
     if not rows:
         raise ValueError(f"this {what} is empty")
     if "" in rows:
-        raise ValueError(f"row {rows.index('') + 1} of the {what} is blank: delete it or fill it in")
+        raise ValueError(
+            f"row {rows.index('') + 1} of the {what} is blank: delete it or fill it in"
+        )
     if max(len(rows), *map(len, rows)) > MAX_SIDE:
         raise too_large
     return rows
