@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from .. import checks
 from .._jit import compiled, helper
+from ..automata.fixed_structure import FixedStructure, krinsky, krylov, tsetlin, tsetlin_g
+from ..automata.linear import Linear
 from ..guests import as_automaton
 from ..protocols import Automaton, Feedback
 from ..settings import Described, label_of
 
-__all__ = ["DELTAS", "EPSILONS", "RHOS", "THETAS", "ClusterTuner", "Tuner"]
+__all__ = ["DELTAS", "EPSILONS", "RHOS", "THETAS", "ClusterTuner", "Tuner", "paper_tuners"]
 
 THETAS = tuple(tenths / 10 for tenths in range(10))
 EPSILONS = (0.0, 1e-7, 1e-6, 1e-5, 1e-3, 0.2, 0.4, 0.6, 0.8)
@@ -78,3 +80,20 @@ class ClusterTuner(Tuner):
         if size < self.last_size and recent >= self.last:
             return 1.0
         return reward_score(recent, self.total / self.steps, self.best)
+
+
+def paper_tuners(depth: int = 5, period: int = 1) -> dict[str, Tuner]:
+    """The paper's eight tuners of theta, by label. `depth` is the memory of the last four."""
+    __tracebackhide__ = True
+    n = len(THETAS)
+    automata: dict[str, Automaton] = {
+        "L_RP": Linear(n, alpha=0.1, beta=0.1),
+        "L_RεP": Linear(n, alpha=0.1, beta=0.01),
+        "L_RI": Linear(n, alpha=0.1, beta=0.0),
+        "FA": FixedStructure(n, depth=1),
+        f"L, depth {depth}": FixedStructure(n, depth, tsetlin),
+        f"G, depth {depth}": FixedStructure(n, depth, tsetlin_g),
+        f"Krinsky, depth {depth}": FixedStructure(n, depth, krinsky),
+        f"Krylov, depth {depth}": FixedStructure(n, depth, krylov),
+    }
+    return {label: Tuner(automaton, THETAS, period) for label, automaton in automata.items()}
