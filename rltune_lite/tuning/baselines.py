@@ -1,0 +1,145 @@
+"""Three well-known ways to set theta, for any new tuner to be measured against."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from .. import checks
+from .._jit import compiled
+from ..protocols import Feedback, World
+from ..settings import Described
+from .tuner import THETAS
+
+__all__ = ["VDBE", "Decay", "SlidingWindowUCB"]
+
+TINY = 1e-100  # stands for "more than zero" where a setting is divided by
+
+
+@compiled
+class Decay(Described):
+    """A schedule: from `start`, the value halves its distance to `end` every `half_life` steps."""
+
+    label = "decay"
+
+    def __init__(self, start: float = 0.5, half_life: float = 50.0, end: float = 0.0) -> None:
+        __tracebackhide__ = True
+        self.start, self.end = checks.number("start", start), checks.number("end", end)
+        self.half_life = checks.number("half_life", half_life, TINY)
+        self.kept = 0.5 ** (1 / self.half_life)
+        self.reset(0)
+
+    def reset(self, seed: int) -> None:
+        self.value = self.start
+
+    def update(self, feedback: Feedback) -> None:
+        gap = self.kept * (self.value - self.end)
+        self.value = self.end + gap if abs(gap) > TINY else self.end  # subnormals are slow
+
+
+@compiled
+class VDBE(Described):
+    """Tokic's value-difference based exploration: explore while Q is still changing.
+
+    Theta starts at 1 and moves by `rate` towards tanh(|error| / 2 sigma), so `sigma` is in units
+    of reward. (Tokic's takes in the learning rate too, which a tuner is not told.) Given a
+    `world`, each of its states has a theta of its own, as in the original; otherwise all share one.
+    """
+
+    label = "VDBE"
+
+    def __init__(self, sigma: float = 100.0, rate: float = 0.25, world: World | None = None):
+        __tracebackhide__ = True
+        self.sigma, self.rate = (
+            checks.number("sigma", sigma, TINY),
+            checks.number("rate", rate, 0, 1),
+        )
+        self.per_state = world is not None
+        if world is not None:
+            checks.provides("world", world, "n_states")
+        n_states = 1 if world is None else checks.whole("the world's n_states", world.n_states, 1)
+        checks.fits_in_memory(f"a theta for each of {n_states:,} states", 64 * n_states)
+        self.thetas = np.ones(n_states)
+        self.reset(0)
+
+    def __repr__(self) -> str:
+        world = f", world=<{len(self.thetas)} states>" * self.per_state
+        return f"VDBE(sigma={self.sigma}, rate={self.rate}{world})"
+
+    def reset(self, seed: int) -> None:
+        self.thetas.fill(1.0)
+        self.value = 1.0
+
+    def update(self, feedback: Feedback) -> None:
+        here, there = feedback.state * self.per_state, feedback.next_state * self.per_state
+        if max(here, there) >= len(self.thetas):
+            raise ValueError("VDBE was given another world than the one the agent is in")
+        surprise = math.tanh(abs(feedback.error) / (2 * self.sigma))
+        theta = self.thetas[here] + self.rate * (surprise - self.thetas[here])
+        self.thetas[here] = theta if theta > TINY else 0.0
+        self.value = float(self.thetas[there])
+
+
+@compiled
+class SlidingWindowUCB(Described):
+    """A bandit that tries one of `values` for `period` steps, and recalls `window` such trials.
+
+    It picks the value whose trials paid best, plus `bonus` × sqrt(log(trials) / its trials).
+    The bonus is a share of the range of all the trials so far (our choice), so it has no units.
+    """
+
+    label = "UCB"
+
+    def __init__(
+        self,
+        values: Sequence[float] = THETAS,
+        period: int = 10,
+        window: int = 200,
+        bonus: float = 0.1,
+    ) -> None:
+        __tracebackhide__ = True
+        self.values = checks.numbers("values", values)
+        self.period = checks.whole("period", period, 1)
+        self.window = checks.whole("window", window, len(self.values), 10**6)
+        self.bonus = checks.number("bonus", bonus, 0)
+        self.past_arms, self.past_pay = np.zeros(self.window, np.int64), np.zeros(self.window)
+        self.counts, self.totals = np.zeros(len(self.values), np.int64), np.zeros(len(self.values))
+        self.reset(0)
+
+    def reset(self, seed: int) -> None:
+        self.counts.fill(0)
+        self.totals.fill(0.0)
+        self.arm = self.trials = self.steps = 0
+        self.pay, self.lowest, self.highest = 0.0, math.inf, -math.inf
+        self.value = float(self.values[0])
+
+    def update(self, feedback: Feedback) -> None:
+        self.pay += feedback.reward
+        self.steps += 1
+        if self.steps == self.period:
+            self.close_trial()
+            self.arm = self.most_promising()
+            self.value = float(self.values[self.arm])
+
+    def close_trial(self) -> None:
+        slot = self.trials % self.window
+        if self.trials >= self.window:
+            self.counts[self.past_arms[slot]] -= 1
+            self.totals[self.past_arms[slot]] -= self.past_pay[slot]
+        self.past_arms[slot], self.past_pay[slot] = self.arm, self.pay
+        self.counts[self.arm] += 1
+        self.totals[self.arm] += self.pay
+        self.lowest, self.highest = min(self.lowest, self.pay), max(self.highest, self.pay)
+        self.trials, self.steps, self.pay = self.trials + 1, 0, 0.0
+
+    def most_promising(self) -> int:
+        spread = self.highest - self.lowest if self.highest > self.lowest else 1.0
+        reach = self.bonus * spread * math.sqrt(math.log(min(self.trials, self.window)))
+        best, best_bound = 0, -math.inf
+        for arm in range(len(self.values)):
+            if self.counts[arm] == 0:
+                return arm
+            bound = self.totals[arm] / self.counts[arm] + reach / math.sqrt(self.counts[arm])
+            if bound > best_bound:
+                best, best_bound = arm, bound
+        return best
