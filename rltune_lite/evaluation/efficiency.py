@@ -1,0 +1,164 @@
+"""Paper 2's efficiency (Figs. 1 and 2): the share of states that a table drives home cheapest.
+
+The paper runs A* and walks the policy from every state. Here one backward search has priced
+every state, so a grade is one pass outwards from the goal, and only when a best action changes.
+"""
+
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks
+from .._jit import compiled, helper
+from ..protocols import TIE, Floats
+from ..settings import Described
+from ..worlds import traffic
+from ..worlds.roads import RoadMap
+from .exact import exact_q, greedy
+
+__all__ = ["Efficiency", "ceiling", "correct_states", "efficiency_of"]
+
+HUGE = checks.HUGE
+
+
+@helper
+def same_row(table: Floats, other: Floats, state: int) -> bool:
+    same = True
+    for action in range(4):
+        same &= table[state, action] == other[state, action]
+    return same
+
+
+@compiled
+class Oracle:
+    """For each drawing of a map: the moves that are on a cheapest path, and an order to grade in."""
+
+    def __init__(self, roads: RoadMap) -> None:
+        __tracebackhide__ = True
+        if not isinstance(roads, RoadMap):
+            raise TypeError(f"roads must be a RoadMap, not {checks.brief(roads)}")
+        self.maps, self.leads_to, self.n_graded = roads.maps, roads.leads_to, roads.n_starts
+        self.nearest_first = np.argsort(roads.cheapest, kind="stable")  # the goal leads
+        self.on_cheapest_path = np.array(
+            [
+                traffic.COSTS[traffic.cells_ahead(grid)] + cost[leads_to] == cost[:, None]
+                for grid, leads_to, cost in zip(
+                    self.maps, self.leads_to, roads.cheapest, strict=True
+                )
+            ]
+        )
+
+    def mark_states(self, phase: int, greedy: NDArray[np.bool_], correct: Any) -> float:
+        """A state is correct if each greedy move is on a cheapest path, to a correct state."""
+        correct.fill(False)
+        correct[self.nearest_first[phase, 0]] = True
+        total = 0
+        for rank in range(1, self.n_graded[phase] + 1):
+            state, right = self.nearest_first[phase, rank], True
+            for action in range(4):
+                ahead = self.leads_to[phase, state, action]
+                good = self.on_cheapest_path[phase, state, action] & correct[ahead]
+                right &= good | (not greedy[state, action])
+            correct[state] = right
+            total += int(right)
+        return float(100 * total / self.n_graded[phase])
+
+
+@compiled
+class Graded:
+    """A copy of a table, with its best actions and its last grade."""
+
+    def __init__(self, n_states: int) -> None:
+        self.table = np.zeros((n_states, 4))
+        self.greedy = np.ones((n_states, 4), bool)
+        self.correct = np.zeros(n_states, bool)
+        self.reset(0)
+
+    def reset(self, seed: int) -> None:
+        self.table.fill(0.0)
+        self.greedy.fill(True)
+        self.score, self.graded_phase = 0.0, -1
+
+    def copy_table(self, table: Floats) -> None:
+        for state in range(len(self.table)):
+            if not same_row(self.table, table, state):
+                self.copy_row(table, state)
+
+    def copy_row(self, table: Floats, state: int) -> None:
+        best = max(table[state, 0], table[state, 1], table[state, 2], table[state, 3])
+        for action in range(4):
+            self.table[state, action] = value = table[state, action]
+            if not abs(value) <= HUGE:
+                raise ValueError("the agent's q must hold no NaN or infinity")
+            if self.greedy[state, action] != (value >= best - TIE):
+                self.greedy[state, action] = value >= best - TIE
+                self.graded_phase = -1
+
+    def grade_by(self, oracle: Oracle, phase: int) -> float:
+        if self.graded_phase != phase:
+            self.score = oracle.mark_states(phase, self.greedy, self.correct)
+            self.graded_phase = phase
+        return self.score
+
+
+class RoadProbe(Described):
+    """Base of a probe that grades an agent's table `q` on one road map."""
+
+    def __init__(self, roads: RoadMap) -> None:
+        __tracebackhide__ = True
+        self.oracle = Oracle(roads)
+
+    def check(self, world: Any, agent: Any) -> None:
+        __tracebackhide__ = True
+        if not isinstance(world, RoadMap) or not np.array_equal(world.maps, self.oracle.maps):
+            raise ValueError("probe was built for another world: give it the RoadMap that is run")
+        agent = deepcopy(agent)
+        agent.reset(0)  # a reader's agent may make its table here
+        q = getattr(agent, "q", None)
+        if not isinstance(q, np.ndarray) or q.shape != (world.n_states, 4):
+            raise TypeError(
+                f"{type(self).__name__} needs an agent whose q is a NumPy table of "
+                f"{world.n_states:,} states by 4 actions, and {type(agent).__name__} has none"
+            )
+
+
+@compiled
+class Efficiency(RoadProbe):
+    """A probe: the percentage of graded states in which the agent's table `q` is correct."""
+
+    names = ("efficiency",)
+
+    def __init__(self, roads: RoadMap) -> None:
+        __tracebackhide__ = True
+        super().__init__(roads)
+        self.learned = Graded(roads.n_states)
+
+    def reset(self, seed: int) -> None:
+        self.learned.reset(seed)
+
+    def read(self, world: RoadMap, agent: Any) -> tuple[float]:
+        self.learned.copy_table(agent.q)
+        return (self.learned.grade_by(self.oracle, world.phase),)
+
+
+def correct_states(roads: RoadMap, q: Floats) -> NDArray[np.bool_]:
+    """[state]: True for each graded state from which `q` is sure to drive a cheapest path."""
+    __tracebackhide__ = True
+    oracle, correct = Oracle(roads), np.zeros(roads.n_states, bool)
+    oracle.mark_states(roads.phase, greedy(checks.table("q", q, (roads.n_states, 4))), correct)
+    correct[roads.goal] = False
+    return correct
+
+
+def efficiency_of(roads: RoadMap, q: Floats) -> float:
+    """The percentage of graded states that are correct."""
+    __tracebackhide__ = True
+    return 100 * int(correct_states(roads, q).sum()) / len(roads.graded)
+
+
+def ceiling(roads: RoadMap, discount: float) -> float:
+    """The efficiency of the exact Q table, which is where Q-learning ends up."""
+    __tracebackhide__ = True
+    return efficiency_of(roads, exact_q(roads, discount))

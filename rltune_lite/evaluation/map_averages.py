@@ -1,0 +1,54 @@
+"""Sum up experiments on road maps."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from .. import checks
+from ..experiment.results import Runs
+from ..protocols import Floats
+
+__all__ = ["over_maps", "steps_to_reach"]
+
+
+def over_maps(each_map: Iterable[Runs[Any]]) -> Runs[Any]:
+    """One `Runs` whose rows are maps, each the mean of its seeds.
+
+    Maps differ far more than seeds do, so intervals should go over maps. Give it a generator,
+    and only one map's runs are in memory at a time. Its `seeds` number the maps.
+    """
+    __tracebackhide__ = True
+    wanted = "over_maps needs the result of rl.run for each map"
+    if not isinstance(each_map, Iterable):
+        raise TypeError(f"{wanted}, in a list or a generator, not {checks.brief(each_map)}")
+    rewards, traces, forms = [], [], set()
+    for runs in each_map:
+        if not isinstance(runs, Runs):
+            raise TypeError(f"{wanted}, not {checks.brief(runs)}")
+        forms.add((runs.rewards.shape[1], runs.every, *runs.traces))
+        if len(forms) > 1:
+            raise ValueError(f"{wanted}, all with the same steps, every and kind of probe")
+        rewards.append(runs.rewards.mean(axis=0))
+        traces.append({name: values.mean(axis=0) for name, values in runs.traces.items()})
+    if not rewards:
+        raise ValueError(f"{wanted}, and got none")
+    stacked = {name: np.array([one[name] for one in traces]) for name in runs.traces}
+    return replace(runs, rewards=np.array(rewards), traces=stacked, seeds=np.arange(len(rewards)))
+
+
+def steps_to_reach(runs: Runs[Any], level: float | Floats, measure: str = "efficiency") -> Floats:
+    """For each run, the step of the first reading at `level` or above. Infinity if none is.
+
+    `level` is one number, or one for each run.
+    """
+    __tracebackhide__ = True
+    if not isinstance(runs, Runs) or not runs.traces:
+        raise TypeError("runs must be the result of rl.run with a probe")
+    values = runs.traces[checks.one_of("measure", measure, runs.traces)]
+    levels = checks.numbers("level", level if np.ndim(level) else [level])
+    if len(levels) not in (1, len(values)):
+        raise ValueError(f"level must be one number, or one for each of {len(values)} runs")
+    reached = values >= levels[:, None] - 1e-9
+    return np.where(reached.any(axis=1), (reached.argmax(axis=1) + 1.0) * runs.every, np.inf)

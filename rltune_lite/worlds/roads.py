@@ -1,0 +1,203 @@
+"""Paper 2's world: crossings of varying congestion, and one goal."""
+
+import json
+import math
+from collections.abc import Mapping
+from importlib import resources
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from .. import checks
+from .._jit import compiled
+from ..protocols import Floats, Ints
+from ..randomness import MASK, Random
+from ..settings import Described
+from . import grids, traffic
+from .model import Model
+
+__all__ = ["RoadMap", "reference_maps"]
+
+
+@compiled
+class RoadMap(Described):
+    """Rows of . free, l low congestion, ? unknown, h high congestion, # blocked, and one G.
+
+    A state is `row * columns + column`. A trip starts in a random cell that can reach the goal.
+    `rewards={"h": -0.8}` changes what entering a kind of cell pays, but not its path cost.
+    `noise` is the standard deviation of a normal error added to each reward.
+    `changes={step: text}` redraws the map from that step on. If that cuts the agent off, it
+    starts a new trip. The properties describe the map as it is drawn now.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        changes: Mapping[int, str] | None = None,
+        *,
+        rewards: Mapping[str, float] | None = None,
+        noise: float = 0.0,
+    ) -> None:
+        __tracebackhide__ = True
+        self.rewards, self.noise = _rewards(rewards), checks.number("noise", noise, 0, 1e6)
+        drawn = _drawings(text, changes)
+        self.changes = {step: traffic.text_of(grid) for step, grid in drawn.items()}
+        self.text = self.changes.pop(0)
+        self.change_steps = np.array([*self.changes, -1])  # the last one never comes
+        self.n_states, self.n_actions = drawn[0].size, 4
+
+        # Each array has a layer for each drawing, and `phase` says which one holds.
+        self.maps = np.array([*drawn.values()])
+        self.goals = (self.maps == traffic.GOAL).reshape(len(drawn), -1).argmax(axis=1)
+        self.leads_to = np.array([traffic.successors(grid) for grid in self.maps], np.int32)
+        pay = np.array([*self.rewards.values()])
+        self.pays = np.array([pay[traffic.cells_ahead(grid)] for grid in self.maps])
+        self.cheapest = np.array([traffic.costs_to_goal(grid) for grid in self.maps])
+        can_start = np.isfinite(self.cheapest) & (self.cheapest > 0)
+        self.starts = np.argsort(~can_start, kind="stable").astype(np.int32)
+        self.n_starts = can_start.sum(axis=1)
+        self.rng = Random()
+        self.reset(0)
+
+    @classmethod
+    def random(cls, side: int, seed: int = 0, **options: Any) -> "RoadMap":
+        """A square map in which every open cell can reach the goal."""
+        __tracebackhide__ = True
+        side = checks.whole("side", side, 2, grids.MAX_SIDE)
+        grid = traffic.random_grid(side, checks.whole("seed", seed, 0, MASK))
+        return cls(traffic.text_of(grid), **options)
+
+    @classmethod
+    def read(cls, path: str | PathLike[str], **options: Any) -> "RoadMap":
+        __tracebackhide__ = True
+        return cls(grids.read_text(path), **options)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the map as it is first drawn to a new file."""
+        grids.save_text(str(self), path)
+
+    def reset(self, seed: int) -> None:
+        self.rng.reset(seed)
+        self.time = self.phase = 0
+        self.start_trip()
+
+    def start_trip(self) -> None:
+        self.state = int(self.starts[self.phase, self.rng.below(int(self.n_starts[self.phase]))])
+
+    def step(self, action: int) -> tuple[int, float, bool]:
+        reward = float(self.pays[self.phase, self.state, action])
+        self.state = next_state = int(self.leads_to[self.phase, self.state, action])
+        arrived = bool(next_state == self.goals[self.phase])
+        if self.noise > 0:
+            reward += self.noise * self.normal_error()
+        self.time += 1
+        stranded = False
+        if self.time == self.change_steps[self.phase]:
+            self.phase += 1
+            stranded = not 0 < self.cheapest[self.phase, self.state] < math.inf
+        if arrived or stranded:
+            self.start_trip()
+        return next_state, reward, arrived
+
+    def normal_error(self) -> float:
+        """Box and Muller's transform."""
+        radius = math.sqrt(-2 * math.log(1 - self.rng.uniform()))
+        return radius * math.cos(2 * math.pi * self.rng.uniform())
+
+    def roads_from(self, state: int) -> list[tuple[int, int]]:
+        """For A*: each open cell next to `state`, and the cost of entering it."""
+        ahead = self.successors[checks.whole("state", state, 0, self.n_states - 1)].tolist()
+        return [(cell, int(traffic.COSTS[self.grid.flat[cell]])) for cell in ahead if cell != state]
+
+    def manhattan(self, state: int) -> int:
+        """For A*: the cost to the goal if every cell on the way were free."""
+        (row, column), (goal_row, goal_column) = self.place_of(state), self.place_of(self.goal)
+        return abs(row - goal_row) + abs(column - goal_column)
+
+    def place_of(self, state: int) -> tuple[int, int]:
+        """A state's row and column, counted from 0."""
+        return divmod(checks.whole("state", state, 0, self.n_states - 1), self.maps.shape[2])
+
+    @property
+    def grid(self) -> grids.Grid:
+        """[row, column]: each cell's place in ".l?h#G"."""
+        return np.asarray(self.maps[self.phase])
+
+    @property
+    def goal(self) -> int:
+        return int(self.goals[self.phase])
+
+    @property
+    def graded(self) -> Ints:
+        """The open cells, other than the goal, that can reach it."""
+        return self.starts[self.phase, : self.n_starts[self.phase]].astype(np.int64)
+
+    @property
+    def successors(self) -> Ints:
+        """[state, action]: where each move ends."""
+        return np.asarray(self.leads_to[self.phase])
+
+    @property
+    def cost_to_goal(self) -> Floats:
+        """[state]: the cost of a cheapest path, or infinity if there is none."""
+        return np.asarray(self.cheapest[self.phase])
+
+    @property
+    def model(self) -> Model:
+        if self.changes:
+            raise ValueError("exact values need a road map that never changes")
+        states = self.graded
+        situation, action = np.divmod(np.arange(4 * len(states)), 4)
+        entered, rewards = self.successors[states].ravel(), self.pays[0, states].ravel()
+        arrives = entered == self.goal
+        following = np.where(arrives, 0, np.searchsorted(states, entered))
+        columns = (situation, action, np.ones(len(action)), following, rewards, arrives)
+        return Model.of(np.column_stack(columns), 4, np.full(len(states), 1 / len(states)), states)
+
+    @property
+    def label(self) -> str:
+        return f"{self.n_states:,} states"
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def reference_maps(states: int, **options: Any) -> list[RoadMap]:
+    """The twenty random maps of 16, 25 or 64 states behind the workbook's figures."""
+    __tracebackhide__ = True
+    file = resources.files(__package__) / "reference_maps.json"
+    maps = json.loads(file.read_text(encoding="utf-8"))
+    if str(states) not in maps:
+        raise ValueError(
+            f"states must be 16, 25 or 64, not {checks.brief(states)}: "
+            "RoadMap.random(side, seed) makes other sizes"
+        )
+    return [RoadMap(rows.replace("/", "\n"), **options) for rows in maps[str(states)]]
+
+
+def _rewards(given: Mapping[str, float] | None) -> dict[str, float]:
+    __tracebackhide__ = True
+    if not isinstance(given, Mapping | None):
+        raise TypeError(f"rewards must be {{character: reward}}, not {checks.brief(given)}")
+    rewards = dict(traffic.REWARDS)
+    for character, reward in (given or {}).items():
+        checks.one_of("a character in rewards", character, rewards)
+        rewards[character] = checks.number(f"rewards[{character!r}]", reward, -1e6, 1e6)
+    return rewards
+
+
+def _drawings(text: str, changes: Mapping[int, str] | None) -> dict[int, grids.Grid]:
+    """Each drawing of the map, by the step from which it holds."""
+    __tracebackhide__ = True
+    if not isinstance(changes, Mapping | None):
+        raise TypeError(f"changes must be {{step: map}}, not {checks.brief(changes)}")
+    later = {checks.whole("a step in changes", t, 1): x for t, x in (changes or {}).items()}
+    drawn = {0: traffic.parse(text, "road map")}
+    checks.fits_in_memory("this road map's changes", 256 * len(later) * drawn[0].size)
+    for step in sorted(later):
+        drawn[step] = traffic.parse(later[step], what := f"road map from step {step}")
+        if drawn[step].shape != drawn[0].shape:
+            rows, columns = drawn[0].shape
+            raise ValueError(f"the {what} must have {rows} rows and {columns} columns, as at first")
+    return drawn
