@@ -27,12 +27,12 @@ class Clusters:
         self.changed = np.zeros((n_actions, 64), bool)
         self.count = np.zeros(n_actions, np.int64)
         self.memo_state, self.memo_value = np.full(n_actions, -1), np.zeros(n_actions)
-        self.total = 0
+        self.total = self.created = 0
 
     def clear(self) -> None:
         self.count.fill(0)
         self.memo_state.fill(-1)
-        self.total = 0
+        self.total = self.created = 0
 
     def likelihood(self, state: int, a: int, c: int) -> float:
         """P(S in C): the product of p_i where the state has a one, and 1 - p_i where a zero."""
@@ -79,6 +79,7 @@ class Clusters:
         self.q[a, c] = self.m[a, c] = 0.0
         self.count[a] += 1
         self.total += 1
+        self.created += 1
         return c
 
     def absorb(self, state: int, a: int, c: int, q: float) -> None:

@@ -29,6 +29,16 @@ def reward_score(recent: float, average: float, best: float) -> float:
     return (recent - average) / (best - average)
 
 
+@helper
+def cluster_score(growth: int, gain: float, otherwise: float) -> float:
+    """0 for more clusters and no more reward, 1 for fewer clusters and no less reward."""
+    if growth > 0 and gain <= 0:
+        return 0.0
+    if growth < 0 and gain >= 0:
+        return 1.0
+    return otherwise
+
+
 @compiled
 class Tuner(Described):
     """Tries one of `values` for `period` steps, scores it, and asks the automaton again."""
@@ -75,11 +85,8 @@ class ClusterTuner(Tuner):
     """The tuner for epsilon, delta and rho: fewer clusters are better, unless rewards suffer."""
 
     def score(self, recent: float, size: int) -> float:
-        if size > self.last_size and recent <= self.last:
-            return 0.0
-        if size < self.last_size and recent >= self.last:
-            return 1.0
-        return reward_score(recent, self.total / self.steps, self.best)
+        by_reward = reward_score(recent, self.total / self.steps, self.best)
+        return cluster_score(size - self.last_size, recent - self.last, by_reward)
 
 
 def paper_tuners(depth: int = 5, period: int = 1) -> dict[str, Tuner]:
