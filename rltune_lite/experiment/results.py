@@ -1,12 +1,15 @@
 """What a run leaves behind."""
 
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from .. import checks
 from ..protocols import Floats, Ints
+from ..settings import label_of
+from . import tables
 from .intervals import estimate
 
 __all__ = ["Runs"]
@@ -23,6 +26,7 @@ class Runs(Generic[A]):
     probe: Any
     seeds: Ints
     every: int
+    setup: dict[str, Any]  # the agent, world and probe before any run had changed them
 
     def scores(self, measure: str = "reward") -> Floats:
         """One number for each run: its mean reward per step, or the mean of one of its traces."""
@@ -46,6 +50,19 @@ class Runs(Generic[A]):
             return ends * self.every, values[:, ends - 1]
         sums = np.add.reduceat(values, starts, axis=1)
         return ends, sums / (ends - starts) if measure == "reward" else sums.cumsum(axis=1) / ends
+
+    def table(self, points: int = 1) -> Any:
+        """A pandas table with a row for each seed and each of `points` stretches of its run.
+
+        A row holds the stretch's mean reward and mean traces, then the settings and versions.
+        """
+        __tracebackhide__ = True
+        return tables.tidy({label_of(self.setup["agent"]): self}, points, {})
+
+    def save(self, path: str | PathLike[str], points: int = 1) -> None:
+        """Write `table(points)` to a new CSV file."""
+        __tracebackhide__ = True
+        tables.save(self.table(points), path)
 
     def __repr__(self) -> str:
         runs, steps = self.rewards.shape

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from numbers import Integral
 from types import TracebackType
 from typing import Any, TypeVar, cast
@@ -16,13 +16,14 @@ import numpy as np
 
 from .. import checks
 from .._jit import Machine, can_compile, parts_of
-from ..guests import Guest
+from ..guests import Guest, as_agent
 from ..learners.clusters import Outgrown
 from ..protocols import Agent, Floats, Ints, Probe, World
 from ..randomness import MASK
+from . import vetting
 from .progress import Progress
 from .results import Runs
-from .simulation import Recording, Silent, Simulation
+from .simulation import CheckedRecording, Recording, Silent, Simulation
 
 __all__ = ["run"]
 
@@ -55,13 +56,13 @@ def run(
         job = Job.checked(world, agent, probe, steps, every)
         return cast(Runs[A], job.complete(seed_list(seeds), threads))
     except (Exception, KeyboardInterrupt) as error:
-        raise error.with_traceback(_readers_frames(error.__traceback__)) from error.__cause__
+        raise error.with_traceback(readers_traceback(error)) from error.__cause__
 
 
 def seed_list(seeds: Any) -> Ints:
     if isinstance(seeds, Integral | str) or not isinstance(seeds, Iterable):
         return np.arange(checks.whole("seeds (a count, or a list of seeds)", seeds, 1, MAX_SEEDS))
-    listed = seeds if isinstance(seeds, Sequence) else list(seeds)
+    listed = seeds if isinstance(seeds, Sequence) else list(islice(seeds, MAX_SEEDS + 1))
     checks.whole("the number of seeds", len(listed), 1, MAX_SEEDS)
     return np.array([checks.whole("each of seeds", seed, 0, MASK) for seed in listed], np.int64)
 
@@ -79,12 +80,14 @@ class Job:
     def checked(cls, world: World, agent: Agent, probe: Any, steps: int, every: int) -> "Job":
         steps = checks.whole("steps", steps, 1)
         every = checks.whole("every", every, 1, steps)
+        agent = as_agent(agent)
         simulation = Simulation(world, agent)
         probe = getattr(agent, "default_probe", Silent)() if probe is None else probe
-        checks.provides("probe", probe, "names", "reset(seed)", "read(world, agent)")
+        vetting.provides("probe", probe, "names", "reset(seed)", "read(world, agent)")
+        vetting.check_names(probe)
         if hasattr(probe, "check"):
             probe.check(world, agent)
-        return cls(simulation, probe, steps, every)
+        return cls(simulation, vetting.copy_of(probe), steps, every)
 
     def outputs(self, n_runs: int) -> Outputs:
         readings = (len(self.probe.names), self.steps // self.every)
@@ -93,7 +96,12 @@ class Job:
         return np.empty((n_runs, self.steps)), np.empty((n_runs, *readings))
 
     def recording(self, seeds: Ints, outputs: Outputs) -> Recording:
-        return Recording(*deepcopy((self.simulation, self.probe)), self.every, seeds, *outputs)
+        kind = (
+            Recording
+            if can_compile(self.simulation) and can_compile(self.probe)
+            else CheckedRecording
+        )
+        return kind(*deepcopy((self.simulation, self.probe)), self.every, seeds, *outputs)
 
     def complete(self, seeds: Ints, threads: int | None) -> Runs[Any]:
         backend, _ = joblib.parallel.get_active_backend(prefer="threads")
@@ -112,7 +120,13 @@ class Job:
                 last = self.work(seeds, outputs, partial(progress.count, 0))
         named = dict(zip(self.probe.names, traces.swapaxes(0, 1), strict=True))
         world, agent = last.simulation.world, last.simulation.agent
-        return Runs(rewards, named, agent, world, last.probe, seeds, self.every)
+        agent = agent.current if isinstance(agent, Guest) else agent
+        setup = {
+            "agent": self.simulation.agent,
+            "world": self.simulation.world,
+            "probe": self.probe,
+        }
+        return Runs(rewards, named, agent, world, last.probe, seeds, self.every, setup)
 
     def share(
         self, pool: Any, batches: list[slice], seeds: Ints, outputs: Outputs, progress: Progress
@@ -178,8 +192,9 @@ def _batches(n_runs: int, steps: int, workers: int) -> list[slice]:
     return [slice(*edge) for edge in pairwise(edges.tolist())]
 
 
-def _readers_frames(frames: TracebackType | None) -> TracebackType | None:
+def readers_traceback(error: BaseException) -> TracebackType | None:
     """Drop our own frames from the top of a traceback, so that it starts at the reader's line."""
+    frames = error.__traceback__
     while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(MACHINERY):
         frames = frames.tb_next
     return frames

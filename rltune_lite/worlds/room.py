@@ -58,6 +58,10 @@ class Room(Described):
     def read(cls, path: str | PathLike[str]) -> "Room":
         return cls(grids.read_text(path))
 
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the room as it is first drawn to a new file."""
+        grids.save_text(self.text, path)
+
     def reset(self, seed: int) -> None:
         self.rng.reset(seed)
         self.time = self.row = self.column = 0

@@ -1,0 +1,167 @@
+"""Check a reader's world, agent or probe, and everything that it gives the loop.
+
+Compiled runs never come here: they hold only the package's own classes.
+"""
+
+import dis
+import inspect
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .. import checks, culprits
+from ..checks import HUGE
+from ..protocols import Probe, World
+
+T = TypeVar("T")
+STEP = "(next_state, reward, terminal)"
+TAKEN_NAMES = ("reward", "performance")  # what `Runs` calls its own measures
+
+
+def is_ours(part: object) -> bool:
+    return type(part).__module__.startswith("rltune_lite.")
+
+
+def provides(name: str, part: object, *members: str) -> None:
+    """As `checks.provides`, and each method must take the arguments in its brackets."""
+    __tracebackhide__ = True
+    if hasattr(part, "observation_space") and not hasattr(part, "n_states"):
+        raise TypeError(f"{name} is a Gymnasium task: write rl.from_gymnasium(env)")
+    checks.provides(name, part, *members)
+    for member in () if is_ours(part) else members:
+        attribute, _, arguments = member.rstrip(")").partition("(")
+        if arguments and inspect.ismethod(method := getattr(part, attribute)):
+            try:
+                inspect.signature(method).bind(*arguments.split(","))
+            except (TypeError, ValueError):
+                raise TypeError(
+                    f"{type(part).__name__}.{attribute} must take (self, {arguments})"
+                    f"{culprits.first_line(method)}"
+                ) from None
+
+
+def copy_of(part: T) -> T:
+    __tracebackhide__ = True
+    try:
+        return deepcopy(part)
+    except TypeError as error:
+        raise TypeError(
+            f"each run needs a copy of {type(part).__name__}, so it may not hold a module, "
+            f"a generator or an open file ({error})"
+        ) from None
+
+
+def size_of(world: World) -> tuple[int, int]:
+    __tracebackhide__ = True
+    n_states = _attribute(world, "n_states", "__init__", 1, 2**63 - 1)
+    return n_states, _attribute(world, "n_actions", "__init__", 1, 2**63 - 1)
+
+
+def state_of(world: World, method: str) -> int:
+    """`world.state`, as `method` left it."""
+    __tracebackhide__ = True
+    if not hasattr(world, "state"):
+        raise TypeError(
+            f"{type(world).__name__} has no state: {method} must set self.state"
+            f"{culprits.first_line(getattr(world, method))}"
+        )
+    state = world.state
+    if type(state) is int and 0 <= state < world.n_states:
+        return state
+    return _attribute(world, "state", method, 0, world.n_states - 1)
+
+
+def action_from(choose: Callable[[int], Any], state: int, n_actions: int) -> int:
+    __tracebackhide__ = True
+    action = choose(state)
+    if type(action) in (int, np.int64) and 0 <= action < n_actions:
+        return int(action)
+    return _returned(choose, checks.whole, "the action", action, 0, n_actions - 1)
+
+
+def outcome_of(step: Callable[[int], Any], action: int, n_states: int) -> tuple[int, float, bool]:
+    __tracebackhide__ = True
+    outcome = step(action)
+    if not isinstance(outcome, tuple | list) or len(outcome) != 3:
+        as_gymnasium = isinstance(outcome, tuple) and len(outcome) == 5
+        advice = " (for a Gymnasium task, write rl.from_gymnasium(env))" * as_gymnasium
+        problem = f"must return {STEP}, not {checks.brief(outcome)}{advice}"
+        raise TypeError(f"{_name(step)} {problem}{return_lines(step)}")
+    state, reward, terminal = outcome
+    if not (type(state) is int and 0 <= state < n_states):
+        state = _returned(step, checks.whole, "the next state", state, 0, n_states - 1)
+    if not (type(reward) in (float, int) and -HUGE <= reward <= HUGE):
+        reward = _returned(step, checks.number, "the reward", reward)
+    if type(terminal) is not bool:
+        terminal = _returned(step, _flag, "terminal", terminal)
+    return state, float(reward), terminal
+
+
+def check_names(probe: Probe) -> None:
+    __tracebackhide__ = True
+    names = probe.names
+    is_list = isinstance(names, Sequence) and not isinstance(names, str)
+    if not (is_list and all(isinstance(name, str) for name in names)):
+        wanted = "a list of names, such as ['visits']"
+    elif len({*names, *TAKEN_NAMES}) < len(names) + len(TAKEN_NAMES):
+        wanted = "all different, and not 'reward' or 'performance'"
+    else:
+        return
+    raise ValueError(f"{type(probe).__name__}.names must be {wanted}, not {checks.brief(names)}")
+
+
+def readings_of(probe: Probe, world: Any, agent: Any) -> list[float]:
+    __tracebackhide__ = True
+    values, names = probe.read(world, agent), probe.names
+    listed = values.tolist() if isinstance(values, np.ndarray) else values
+    if not isinstance(listed, tuple | list) or len(listed) != len(names):
+        raise TypeError(
+            f"{_name(probe.read)} must return a list with a number for each of "
+            f"{checks.brief(names)}, not {checks.brief(values)}{return_lines(probe.read)}"
+        )
+    return [
+        float(value)
+        if isinstance(value, float | int | np.bool_) and -HUGE <= value <= HUGE
+        else _returned(probe.read, checks.number, repr(name), value)
+        for name, value in zip(names, listed, strict=True)
+    ]
+
+
+def return_lines(method: Callable[..., Any]) -> str:
+    """Point at the lines where a method can end."""
+    if (code := getattr(method, "__code__", None)) is None:
+        return ""
+    ends = [x.positions for x in dis.get_instructions(code) if x.opname.startswith("RETURN_")]
+    places = list(dict.fromkeys((code, end.lineno) for end in ends if end and end.lineno))
+    return culprits._pointer(places) if len(places) <= 3 else culprits.first_line(method)
+
+
+def _name(method: Callable[..., Any]) -> str:
+    return str(getattr(method, "__qualname__", method)).rpartition("<locals>.")[2]
+
+
+def _returned(method: Any, check: Callable[..., T], what: str, value: Any, *limits: int) -> T:
+    __tracebackhide__ = True
+    try:
+        return check(what, value, *limits)
+    except (TypeError, ValueError) as error:
+        problem = str(error).replace(what, f"{what} from {_name(method)}", 1)
+        raise type(error)(f"{problem}{return_lines(method)}") from None
+
+
+def _attribute(part: object, attribute: str, method: str, low: int, high: int) -> int:
+    __tracebackhide__ = True
+    try:
+        return checks.whole(
+            f"{type(part).__name__}.{attribute}", getattr(part, attribute), low, high
+        )
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{error}{culprits.assignment_lines(part, attribute, method)}") from None
+
+
+def _flag(name: str, value: Any) -> bool:
+    if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
+        return bool(value)
+    raise TypeError(f"{name} must be True or False, not {checks.brief(value)}")
