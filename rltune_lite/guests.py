@@ -1,24 +1,57 @@
 """A reader's own tuner or automaton. The compiled loop steps out to Python to ask it."""
 
+import inspect
+from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
-from . import checks
+import numpy as np
+
+from . import checks, culprits
 from ._jit import can_compile, compiled, in_python
+from .automata.player import Player, check_score
 from .protocols import Automaton, Feedback
 from .settings import label_of
+
+WHOLE, REAL = (int, np.int64), (float, int, np.float64)  # these need no closer look
 
 
 class Guest:
     """Every run gets a fresh copy of the reader's object, so nothing leaks between seeds."""
 
-    def __init__(self, original: Any) -> None:
-        self.original = self.current = deepcopy(original)
+    def __init__(self, original: Any, *methods: str) -> None:
+        __tracebackhide__ = True
+        for method in methods:
+            _check_takes_one(original, method)
+        try:
+            self.original = self.current = deepcopy(original)
+        except TypeError as error:
+            raise TypeError(
+                f"each run needs a copy of {type(original).__name__}, so it may not hold a "
+                f"module, a generator or an open file ({error})"
+            ) from None
 
     def _renew(self, seed: int) -> None:
+        __tracebackhide__ = True
         self.current = deepcopy(self.original)
         if hasattr(self.current, "reset"):
             self.current.reset(seed)
+
+    def _read(self, attribute: str, method: str, check: Callable[..., Any], *limits: Any) -> Any:
+        """An attribute as `method` left it. If it is wrong, point at the lines that set it."""
+        __tracebackhide__ = True
+        name = type(self.current).__name__
+        if inspect.getattr_static(self.current, attribute, self) is self and not hasattr(
+            self.current, attribute
+        ):
+            where = culprits.first_line(getattr(self.current, method, None))
+            raise TypeError(f"{name} has no {attribute}: {method} must set self.{attribute}{where}")
+        value = getattr(self.current, attribute)
+        try:
+            return check(f"{name}.{attribute}", value, *limits)
+        except (TypeError, ValueError) as error:
+            where = culprits.assignment_lines(self.current, attribute, method)
+            raise type(error)(f"{error}{where}") from None
 
     @property
     def label(self) -> str:
@@ -31,54 +64,119 @@ class Guest:
 
 @compiled
 class GuestTuner(Guest):
-    def __init__(self, original: Any, parameter: str) -> None:
-        super().__init__(original)
-        self.what = f"{type(original).__name__}.value (the tuner of {parameter})"
+    def __init__(
+        self, original: Any, parameter: str, low: float = -checks.HUGE, high: float = checks.HUGE
+    ) -> None:
+        __tracebackhide__ = True
+        super().__init__(original, "reset(seed)", "update(feedback)")
+        self.parameter, self.low, self.high = parameter, float(low), float(high)
 
     @in_python
     def start(self, seed: int) -> float:
+        __tracebackhide__ = True
         self._renew(seed)
-        return checks.number(self.what, self.current.value)
+        return float(self._read("value", "reset", self._check))
 
     @in_python
     def hear(self, feedback: Feedback) -> float:
+        __tracebackhide__ = True
         self.current.update(feedback)
-        value = self.current.value
-        return value if type(value) in (float, int) else checks.number(self.what, value)
+        value: float = self.current.value
+        if type(value) in REAL and self.low <= value <= self.high:
+            return value
+        return float(self._read("value", "update", self._check))
+
+    def _check(self, name: str, value: Any) -> float:
+        return checks.number(f"{name} (the tuner of {self.parameter})", value, self.low, self.high)
 
 
 @compiled
-class GuestAutomaton(Guest):
+class GuestAutomaton(Guest, Player):
+    """If the reader's automaton has a list `p`, runs record it as the action probabilities."""
+
     def __init__(self, original: Automaton) -> None:
-        super().__init__(original)
-        self.n_actions = checks.whole(f"{self.label}.n_actions", original.n_actions, 1)
+        __tracebackhide__ = True
+        Guest.__init__(self, original, "reset(seed)", "reinforce(score)")
+        Player.__init__(self, self._read("n_actions", "__init__", checks.whole, 1, 100_000))
         self.reset(0)
+        self.has_p = np.iterable(getattr(self.current, "p", None))
+        self.p = np.zeros(self.n_actions)
 
     def reset(self, seed: int) -> None:
         self.action = int(self.start(seed))
+        self.p_is_stale = True
 
     def reinforce(self, score: float) -> None:
+        check_score(score)
         self.action = int(self.hear(score))
+        self.p_is_stale = True
+
+    def chance_of(self, action: int) -> float:
+        if not self.has_p:
+            return 1.0 if action == self.action else 0.0
+        if self.p_is_stale:  # fetched only on demand, so that a tuner's automaton never pays
+            self.fetch_p(0)
+            self.p_is_stale = False
+        return float(self.p[action])
 
     @in_python
     def start(self, seed: int) -> int:
+        __tracebackhide__ = True
         self._renew(seed)
-        checks.provides("an automaton", self.current, "action")
-        return self._action()
+        return int(self._read("action", "reset", checks.whole, 0, self.n_actions - 1))
 
     @in_python
     def hear(self, score: float) -> int:
+        __tracebackhide__ = True
         self.current.reinforce(score)
-        action = self.current.action
-        return action if type(action) is int and 0 <= action < self.n_actions else self._action()
+        action: int = self.current.action
+        if type(action) in WHOLE and 0 <= action < self.n_actions:
+            return action
+        return int(self._read("action", "reinforce", checks.whole, 0, self.n_actions - 1))
 
-    def _action(self) -> int:
-        return checks.whole(f"{self.label}.action", self.current.action, 0, self.n_actions - 1)
+    @in_python
+    def fetch_p(self, unused: int) -> int:
+        try:
+            self._copy_p("p", self.current.p)
+        except ValueError:
+            self._read("p", "reinforce", self._copy_p)
+        return 0
+
+    def _copy_p(self, name: str, p: Any) -> None:
+        try:
+            if len(p) != self.n_actions:
+                raise ValueError
+            self.p[:] = p
+        except (TypeError, ValueError):
+            wanted = f"a list of {self.n_actions} probabilities"
+            raise ValueError(f"{name} must be {wanted}, not {checks.brief(p)}") from None
 
 
 def as_automaton(given: Any) -> Automaton:
     """A private copy of an automaton, ours or the reader's, that compiled code can call."""
     __tracebackhide__ = True
     checks.provides("an automaton", given, "n_actions", "reset(seed)", "reinforce(score)")
-    automaton: Automaton = deepcopy(given) if can_compile(given) else GuestAutomaton(given)
+    ours = isinstance(given, GuestAutomaton) or can_compile(given)
+    automaton: Automaton = deepcopy(given) if ours else GuestAutomaton(given)
     return automaton
+
+
+def as_agent(given: Any) -> Any:
+    """Let a reader's automaton act on its own, as ours can. Anything else is left as it is."""
+    __tracebackhide__ = True
+    is_automaton = hasattr(given, "reinforce") or hasattr(given, "action")
+    is_agent = hasattr(given, "choose") or hasattr(given, "learn")
+    return as_automaton(given) if is_automaton and not is_agent else given
+
+
+def _check_takes_one(part: object, call: str) -> None:
+    __tracebackhide__ = True
+    name, _, argument = call.partition("(")
+    if inspect.ismethod(method := getattr(part, name, None)):
+        try:
+            inspect.signature(method).bind(0)
+        except (TypeError, ValueError):
+            raise TypeError(
+                f"{type(part).__name__}.{name} must take (self, {argument}"
+                f"{culprits.first_line(method)}"
+            ) from None

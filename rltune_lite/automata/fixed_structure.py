@@ -4,17 +4,22 @@ A rule maps (level, depth, good, heads) to (switch to the next action?, new leve
 Level 1 is the boundary, `depth` the deepest level, and `heads` a fair coin.
 """
 
+import inspect
 from collections.abc import Callable
+from itertools import product
+from numbers import Integral
+from typing import Any
 
 import numpy as np
 
-from .. import checks
+from .. import checks, culprits
 from .._jit import compiled
-from ..protocols import Floats
+from ..protocols import Ints
 from ..randomness import Random
 from ..settings import Described
+from .player import Player, check_score
 
-__all__ = ["FixedStructure", "krinsky", "krylov", "stationary", "tsetlin", "tsetlin_g"]
+__all__ = ["FixedStructure", "krinsky", "krylov", "tsetlin", "tsetlin_g"]
 
 Rule = Callable[[int, int, bool, bool], tuple[bool, int]]
 
@@ -37,23 +42,20 @@ def krylov(level: int, depth: int, good: bool, heads: bool) -> tuple[bool, int]:
     return tsetlin(level, depth, good or heads, heads)
 
 
-NAMES: dict[Rule, str] = {tsetlin: "L", tsetlin_g: "G", krinsky: "Krinsky", krylov: "Krylov"}
+NAMES = ((tsetlin, "L"), (tsetlin_g, "G"), (krinsky, "Krinsky"), (krylov, "Krylov"))
 
 
 @compiled
-class FixedStructure(Described):
+class FixedStructure(Player, Described):
     """Follows `table[state, good, heads]`, where state = action * depth + level - 1."""
 
     def __init__(self, n_actions: int, depth: int = 1, rule: Rule = tsetlin) -> None:
-        self.n_actions = checks.whole("n_actions", n_actions, 2, 1_000)
+        __tracebackhide__ = True
+        super().__init__(checks.whole("n_actions", n_actions, 2, 1_000))
         self.depth, self.rule = checks.whole("depth", depth, 1, 1_000), rule
-        self.table = np.empty((n_actions * depth, 2, 2), np.int64)
-        for state, good, heads in np.ndindex(self.table.shape):
-            switch, level = rule(state % depth + 1, depth, bool(good), bool(heads))
-            if not 1 <= level <= depth:
-                raise ValueError(f"the rule gave level {level}, outside 1..{depth}")
-            action = (state // depth + switch) % n_actions
-            self.table[state, good, heads] = action * depth + level - 1
+        firsts = np.arange(self.n_actions).reshape(-1, 1, 1, 1) * self.depth
+        successors = firsts + _successors(rule, self.depth)
+        self.table = successors.reshape(-1, 2, 2) % (self.n_actions * self.depth)
         self.rng = Random()
         self.reset(0)
 
@@ -61,7 +63,12 @@ class FixedStructure(Described):
     def label(self) -> str:
         if self.depth == 1 and self.rule is tsetlin:
             return "FA"
-        return f"{NAMES.get(self.rule, self.rule.__name__)}, depth {self.depth}"
+        name = next((name for rule, name in NAMES if rule is self.rule), _name(self.rule))
+        return f"{name}, depth {self.depth}"
+
+    @property
+    def level(self) -> int:
+        return int(self.state % self.depth + 1)
 
     def reset(self, seed: int) -> None:
         self.rng.reset(seed)
@@ -69,16 +76,59 @@ class FixedStructure(Described):
         self.state = self.action * self.depth
 
     def reinforce(self, score: float) -> None:
-        self.state = self.table[self.state, int(score > 0.5), self.rng.below(2)]
+        check_score(score)
+        self.state = int(self.table[self.state, int(score > 0.5), self.rng.below(2)])
         self.action = self.state // self.depth
 
 
-def stationary(automaton: FixedStructure, penalties: Floats) -> Floats:
-    """The exact long-run share of each action, given each action's penalty probability."""
-    n = len(automaton.table)
-    chain = np.zeros((n, n))
-    for (state, good, _), successor in np.ndenumerate(automaton.table):
-        penalty = penalties[state // automaton.depth]
-        chain[state, successor] += (1 - penalty if good else penalty) / 2
-    shares = np.linalg.solve(chain.T - np.eye(n) + 1, np.ones(n))
-    return np.asarray(shares.reshape(automaton.n_actions, -1).sum(axis=1))
+def _successors(rule: Rule, depth: int) -> Ints:
+    """Where the rule leads from the first action's states, as [level - 1, good, heads]."""
+    __tracebackhide__ = True
+    try:
+        inspect.signature(rule).bind(1, depth, True, True)
+    except (TypeError, ValueError):
+        given = _name(rule) if inspect.isfunction(rule) else checks.brief(rule)
+        raise TypeError(
+            f"rule must be a function of (level, depth, good, heads), such as rl.tsetlin, "
+            f"not {given}{culprits.first_line(rule)}"
+        ) from None
+    successors = np.empty((depth, 2, 2), np.int64)
+    for level, good, heads in product(range(1, depth + 1), (False, True), (False, True)):
+        case = (level, depth, good, heads)
+        answers = set()
+        for _ in range(2 + 64 // depth):  # a rule is asked only here, so its own dice would freeze
+            answers.add(_successor(rule, case))
+        if len(answers) > 1:
+            raise ValueError(
+                f"{_call(rule, case)} must give the same answer every time: a rule's only "
+                f"chance is `heads`{culprits.first_line(rule)}"
+            )
+        successors[level - 1, int(good), int(heads)] = answers.pop()
+    return successors
+
+
+def _successor(rule: Rule, case: tuple[int, int, bool, bool]) -> int:
+    __tracebackhide__ = True
+    answer: Any = rule(*case)
+    depth = case[1]
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
+        wanted = "a rule must return two things, (switch, level)"
+    elif not isinstance(answer[0], bool | np.bool_):
+        wanted = "the first of (switch, level) must be True or False"
+    elif isinstance(answer[1], bool) or not isinstance(answer[1], Integral):
+        wanted = "the second of (switch, level) must be a whole number"
+    elif not 1 <= int(answer[1]) <= depth:
+        wanted = f"the level must be from 1 to {depth}"
+    else:
+        return int(answer[0]) * depth + int(answer[1]) - 1
+    where = culprits.return_line(rule, *case)
+    raise ValueError(f"{_call(rule, case)} gave {checks.brief(answer)}, but {wanted}{where}")
+
+
+def _name(rule: Rule) -> str:
+    name = getattr(rule, "__name__", "")
+    return name if name.isidentifier() else "rule"
+
+
+def _call(rule: Rule, case: tuple[int, int, bool, bool]) -> str:
+    return "{}(level={}, depth={}, good={}, heads={})".format(_name(rule), *case)

@@ -1,0 +1,28 @@
+"""What every variable-structure automaton has: a probability for each action, and a draw."""
+
+import numpy as np
+
+from .. import checks
+from ..randomness import Random
+from ..settings import Described
+from .player import Player
+
+NEGLIGIBLE = 1e-200  # rounded to zero, because arithmetic on subnormal numbers is slow
+
+
+class VariableStructure(Player, Described):
+    def __init__(self, n_actions: int) -> None:
+        __tracebackhide__ = True
+        Player.__init__(self, checks.whole("n_actions", n_actions, 2, 100_000))
+        self.p = np.empty(self.n_actions)
+        self.rng = Random()
+
+    def draw(self) -> int:
+        left, action = self.rng.uniform(), 0
+        while action < self.n_actions - 1 and left >= self.p[action]:
+            left -= self.p[action]
+            action += 1
+        return action
+
+    def chance_of(self, action: int) -> float:
+        return float(self.p[action])
