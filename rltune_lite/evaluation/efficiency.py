@@ -33,7 +33,7 @@ def same_row(table: Floats, other: Floats, state: int) -> bool:
 
 @compiled
 class Oracle:
-    """For each drawing of a map: the moves that are on a cheapest path, and an order to grade in."""
+    """For each drawing of a map: the moves on a cheapest path, and an order to grade in."""
 
     def __init__(self, roads: RoadMap) -> None:
         __tracebackhide__ = True

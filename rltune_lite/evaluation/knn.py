@@ -52,7 +52,7 @@ def _cosines(directions: Floats, state: int) -> Floats:
 
 def _nearest(similarity: Floats, state: int, k: int) -> Ints:
     ranked = np.argsort(-similarity, kind="stable")
-    return ranked[(ranked != state) & ~np.isnan(similarity[ranked])][:k]
+    return np.asarray(ranked[(ranked != state) & ~np.isnan(similarity[ranked])][:k])
 
 
 def _checked(q: Floats) -> Floats:

@@ -14,7 +14,7 @@ from .._jit import compiled
 from ..protocols import Floats, Ints
 from ..randomness import MASK, Random
 from ..settings import Described
-from . import grids, traffic
+from . import grids, moving_ai, traffic
 from .model import Model
 
 __all__ = ["RoadMap", "reference_maps"]
@@ -69,9 +69,12 @@ class RoadMap(Described):
         return cls(traffic.text_of(grid), **options)
 
     @classmethod
-    def read(cls, path: str | PathLike[str], **options: Any) -> "RoadMap":
+    def read(
+        cls, path: str | PathLike[str], goal: tuple[int, int] | None = None, **options: Any
+    ) -> "RoadMap":
+        """A road map, or a Moving AI map with its `goal` at (row, column), counted from 0."""
         __tracebackhide__ = True
-        return cls(grids.read_text(path), **options)
+        return cls(moving_ai.as_road_text(grids.read_text(path), goal), **options)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the map as it is first drawn to a new file."""
@@ -117,7 +120,7 @@ class RoadMap(Described):
 
     def place_of(self, state: int) -> tuple[int, int]:
         """A state's row and column, counted from 0."""
-        return divmod(checks.whole("state", state, 0, self.n_states - 1), self.maps.shape[2])
+        return divmod(checks.whole("state", state, 0, self.n_states - 1), len(self.grid[0]))
 
     @property
     def grid(self) -> grids.Grid:
