@@ -46,7 +46,8 @@ class Parameter:
             for value in given.values if can_compile(given) and hasattr(given, "values") else ():
                 self.refuse(value)
             # A private copy, so that one tuner passed twice is two tuners.
-            source = Tuned(deepcopy(given)) if can_compile(given) else GuestTuner(given, name)
+            ours = can_compile(given)
+            source = Tuned(deepcopy(given)) if ours else GuestTuner(given, name, low, high)
         elif not isinstance(given, Real):
             allowed = f"a number from {low:g} to {high:g} or a tuner"
             raise TypeError(f"{name} must be {allowed}, not {checks.brief(given)}")

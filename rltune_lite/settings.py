@@ -58,6 +58,7 @@ def telling_labels(agents: Sequence[object]) -> list[str]:
     labels = []
     for agent, own in zip(agents, settings, strict=True):
         apart = [x for k, x in own.items() if any(other.get(k, x) != x for other in settings)]
+        apart *= not getattr(agent, "label_says_all", False)
         labels.append(", ".join([label_of(agent)] * (mixed or not apart) + apart))
     return labels
 

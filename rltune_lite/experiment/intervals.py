@@ -49,5 +49,6 @@ def estimate(samples: ArrayLike) -> Estimate:
     if not np.isfinite(mean).all():
         raise ValueError("samples must be finite numbers, with no NaN")
     spread = values.std(axis=0, ddof=1) if n > 1 else mean * np.nan
+    spread *= spread > 1e-12 * np.abs(mean)  # equal samples differ from their mean by rounding
     margin = special.stdtrit(n - 1, 0.975) * spread / np.sqrt(n)
     return Estimate(mean, margin) if values.ndim > 1 else Estimate(float(mean), float(margin))

@@ -1,0 +1,40 @@
+"""nbval runs each lesson with three more cells: to watch labels, test claims and move controls."""
+
+from collections import defaultdict
+from itertools import groupby
+from pathlib import Path
+
+import hypothesis
+import nbformat
+from nbval.plugin import IPyNbCell
+
+TESTS = Path(__file__).parent / "tests"
+
+hypothesis.settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    groups = [list(group) for _, group in groupby(items, lambda item: item.path)]
+    for cells in groups:
+        if isinstance(cells[0], IPyNbCell):
+            lesson = cells[0].parent
+            lesson.skip_compare += ("text/html",)  # it holds pixels, and text/plain says the same
+            cells.insert(0, script_cell(lesson, "labels", TESTS / "watch_labels.py"))
+            cells.append(script_cell(lesson, "claims", TESTS / "claims" / f"{lesson.path.stem}.py"))
+            cells.append(script_cell(lesson, "controls", TESTS / "drive_controls.py"))
+    items[:] = [item for group in groups for item in group]
+
+
+def script_cell(lesson, name, script):
+    """A script sees the lesson's names, and cannot change them."""
+    source = f"__import__('runpy').run_path({str(script)!r}, globals()) and None"
+    cell, options = nbformat.v4.new_code_cell(source), defaultdict(bool)
+    return IPyNbCell.from_parent(lesson, name=name, cell_num=-1, cell=cell, options=options)

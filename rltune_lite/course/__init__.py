@@ -1,0 +1,1 @@
+"""What makes the lessons a course: exercises, their grading, and the papers' claims."""

@@ -1,0 +1,104 @@
+"""An exercise checks an answer, gives hints, and shows a discussed solution."""
+
+import dis
+import inspect
+import textwrap
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from itertools import pairwise
+from typing import Any, Literal
+
+import numpy as np
+
+import rltune_lite
+
+from ..display.text import Text
+
+Judge = Callable[[Any, Any, np.random.Generator], None]  # (answer, the solution's answer, cases)
+MARKS = {"correct": ("✓", "#009E73"), "wrong": ("✗", "#D55E00"), "not started": ("○", "#999999")}
+
+
+class Wrong(Exception):
+    """A judge raises this, with a message that names the likely mistake."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["correct", "wrong", "not started"]
+    message: str
+
+    def __repr__(self) -> str:
+        return f"{MARKS[self.status][0]} {self.message}"
+
+    def _repr_html_(self) -> str:
+        look = f"border-left: 4px solid {MARKS[self.status][1]}; padding: 4px 10px"
+        return f'<div class="mathjax_ignore" style="{look}">{escape(repr(self))}</div>'
+
+
+class Exercise:
+    """The reader's answer is the variable, function or class called `name`.
+
+    `code` defines that name correctly, and may use `np` and `rl`. `judge` raises `Wrong` for a
+    wrong answer. It draws its cases from the generator, so that grading can use other ones.
+    `hints` and `discussion` are Markdown.
+    """
+
+    def __init__(
+        self, name: str, *, code: str, judge: Judge, hints: Sequence[str], discussion: str
+    ) -> None:
+        self.name, self.code, self.judge = name, textwrap.dedent(code).strip(), judge
+        self.hints, self.discussion = hints, inspect.cleandoc(discussion)
+        self.hints_given = 0
+
+    @cached_property
+    def reference(self) -> Any:
+        names: dict[str, Any] = {"np": np, "rl": rltune_lite}
+        exec(self.code, names)
+        return names[self.name]
+
+    def check(self, answer: Any, seed: int = 0) -> Verdict:
+        blank = Verdict("not started", f"Not started: replace the ... in {self.name}.")
+        if _has_gap(answer):
+            return blank
+        try:
+            self.judge(answer, self.reference, np.random.default_rng(seed))
+        except NotImplementedError:
+            return blank
+        except Wrong as mistake:
+            return Verdict("wrong", f"Not yet. {mistake}")
+        except Exception as error:
+            return Verdict("wrong", f"Not yet. Trying {self.name} raised {in_one_line(error)}")
+        return Verdict("correct", "Correct.")
+
+    def hint(self) -> Text:
+        """One more hint each time."""
+        self.hints_given = min(self.hints_given + 1, len(self.hints))
+        given = enumerate(self.hints[: self.hints_given], 1)
+        text = "\n\n".join(f"**Hint {n} of {len(self.hints)}.** {hint}" for n, hint in given)
+        return Text(text, markdown=text)
+
+    def solution(self) -> Text:
+        text = f"```python\n{self.code}\n```\n\n{self.discussion}"
+        return Text(text, markdown=text)
+
+
+def in_one_line(error: Exception) -> str:
+    return " ".join(traceback.format_exception_only(error)[-1].split())
+
+
+def _has_gap(answer: Any) -> bool:
+    """True if the answer is `...`, holds one, or is code that returns or assigns one."""
+    if inspect.isfunction(answer):
+        for this, following in pairwise([*dis.get_instructions(answer), None]):
+            assert this is not None
+            kept = following is not None and following.opname.startswith(("RETURN", "STORE"))
+            if (kept or this.opname == "RETURN_CONST") and _has_gap(this.argval or 0):
+                return True
+    if inspect.isclass(answer):
+        return any(_has_gap(x) for x in vars(answer).values() if x is ... or inspect.isfunction(x))
+    if isinstance(answer, dict):
+        return _has_gap(list(answer.values()))
+    return answer is ... or (isinstance(answer, list | tuple) and any(x is ... for x in answer))

@@ -1,0 +1,35 @@
+"""Open the workbook in JupyterLab."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+from .workbook import copy_lessons, lessons
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    added = len(copy_lessons(folder))
+    kept = len(lessons()) - added
+    print(f"{folder.resolve()}: {added} lessons added, {kept} of yours left as they are")
+    # Jupyter refuses an option that is given twice, so ours give way to the reader's.
+    settings = {
+        "ServerApp": {"ip": "127.0.0.1", "root_dir": str(folder.resolve())},
+        "LabApp": {"default_url": f"/lab/tree/{lessons()[0].name}"},
+    }
+    named = {
+        option.split("=")[0].lstrip("-").split(".")[-1].replace("-", "_") for option in options
+    }
+    ours = [
+        f"--{app}.{name}={value}"
+        for app, values in settings.items()
+        for name, value in values.items()
+        if name not in named
+    ]
+    compiler = [sys.executable, "-m", "rltune_lite.course.warm_up"]
+    with subprocess.Popen(compiler, stderr=subprocess.DEVNULL) as warming:
+        try:
+            LabApp.launch_instance([*ours, *options])
+        finally:
+            warming.terminate()

@@ -1,0 +1,76 @@
+"""Source code and tables as a cell's output."""
+
+import html
+import inspect
+import re
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..experiment.intervals import Estimate
+
+__all__ = ["Text", "source", "table"]
+
+PLUMBING = re.compile(r"^ *(@compiled|@helper|@in_python|__tracebackhide__ = True)\n", re.MULTILINE)
+
+
+class Text:
+    """Plain text, with a richer form for a notebook: `Text("a", markdown="**a**")`."""
+
+    def __init__(self, plain: str, **rich: str) -> None:
+        self.plain, self.rich = plain, rich
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return {f"text/{kind}": text for kind, text in self.rich.items()}
+
+    def __repr__(self) -> str:
+        return self.plain
+
+
+def source(*things: Any) -> Text:
+    """The package's own code for these functions, methods or classes."""
+    code = "\n".join(PLUMBING.sub("", textwrap.dedent(inspect.getsource(x))) for x in things)
+    names = ", ".join(thing.__qualname__ for thing in things)
+    return Text(f"The source of {names}", markdown=f"```python\n{code}```")
+
+
+def table(rows: Mapping[Any, Any], columns: Sequence[str] = (), corner: str = "") -> Text:
+    """`rows` maps each row's name to a value, to a list of values, or to {column: value}."""
+    cells = [_cells(row) for row in rows.values()]
+    keys = list(dict.fromkeys(key for row in cells for key in row))
+    named = any(isinstance(row, Mapping) for row in rows.values())
+    head = [corner, *map(_spell, columns or (keys if named else [""] * len(keys)))]
+    body = [
+        [_spell(name), *(_spell(row.get(key, "")) for key in keys)]
+        for name, row in zip(rows, cells, strict=True)
+    ]
+    lines = [_row(head, "th") * any(head), *(_row(row, "td") for row in body)]
+    plain = "\n".join(" | ".join(row) for row in [head, *body] if any(row))
+    # The class keeps a label's dollar signs from being typeset as mathematics.
+    page = f'<table class="mathjax_ignore tex2jax_ignore">{"".join(lines)}</table>'
+    return Text(plain, html=page)
+
+
+def _cells(row: Any) -> dict[Any, Any]:
+    if isinstance(row, Mapping):
+        return dict(row)
+    single = isinstance(row, str | Estimate) or not isinstance(row, Iterable)
+    return dict(enumerate([row] if single else row))
+
+
+def _spell(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if isinstance(value, float | np.floating):
+        value = f"{value:,.0f}" if abs(value) >= 1000 else f"{round(value, 9) + 0.0:.4g}"
+    elif isinstance(value, int | np.integer):
+        value = f"{value:,}"
+    return re.sub(r"(?<!\w)-(?=\d)", "−", str(value))
+
+
+def _row(cells: list[str], tag: str) -> str:
+    first, *rest = map(html.escape, cells)
+    others = "".join(f"<{tag}>{cell}</{tag}>" for cell in rest)
+    return f'<tr><th style="text-align: left">{first}</th>{others}</tr>'

@@ -1,0 +1,33 @@
+"""Run lessons and save their outputs: all of them, or those whose numbers are given."""
+
+import sys
+import time
+
+import nbformat
+from nbclient import NotebookClient
+
+from rltune_lite.course.workbook import lessons
+
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def refresh(path):
+    notebook = nbformat.read(path, 4)
+    NotebookClient(notebook, timeout=600, record_timing=False).execute(cwd=path.parent)
+    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            for data in (output.get("data", {}) for output in cell.outputs):
+                data.pop("application/vnd.jupyter.widget-view+json", None)  # needs its kernel
+                if "image/png" in data:
+                    data.pop("text/html", None)  # the same pixels again
+            cell.outputs = [output for output in cell.outputs if output.get("data", True)]
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for lesson in lessons():
+        if lesson.name[:2] in sys.argv[1:] or not sys.argv[1:]:
+            started = time.monotonic()
+            refresh(lesson)
+            print(f"{lesson.name}: {time.monotonic() - started:.0f} s")
