@@ -8,7 +8,7 @@ from os import PathLike
 import numpy as np
 
 from .. import checks
-from .._jit import compiled
+from .._jit import compiled, in_python
 from ..randomness import Random
 from ..settings import Described
 from . import grids
@@ -58,6 +58,7 @@ class Room(Described):
     def read(cls, path: str | PathLike[str]) -> "Room":
         return cls(grids.read_text(path))
 
+    @in_python
     def save(self, path: str | PathLike[str]) -> None:
         """Write the room as it is first drawn to a new file."""
         grids.save_text(self.text, path)
