@@ -1,0 +1,147 @@
+"""Learners that build a model from their own steps, and think in it between one and the next."""
+
+from abc import abstractmethod
+
+from .. import checks
+from .._jit import compiled
+from ..protocols import TIE, Experience, Tunes, World
+from .agenda import Agenda
+from .outcomes import NONE, Outcomes
+from .qlearning import QLearning, QTable, q_error
+
+__all__ = ["Dyna", "Sweeping"]
+
+FIRST_HOPE = 1000 * TIE  # next to nothing, yet enough to explore on until a reward is seen
+NEGLIGIBLE = TIE / 1000
+MAX_BACKUPS = 100_000
+
+
+class Planner(QTable):
+    """A table whose values come from a learned model. A subclass says which to back up next."""
+
+    def __init__(
+        self,
+        world: World,
+        *,
+        theta: float | Tunes = 0.1,
+        learning_rate: float | Tunes = 0.0,
+        discount: float | Tunes = 0.99,
+        backups: int = 20,
+        optimistic: bool = True,
+    ) -> None:
+        """`backups` is the most values that planning may recompute after each step.
+
+        `learning_rate` is the least weight that the model gives the newest outcome: at 0 it takes
+        the mean of what it has seen, and at 1 it keeps only the last outcome.
+        An `optimistic` agent seeks out the actions that it has not tried, or not for a long time.
+        `work` counts the backups so far.
+        """
+        __tracebackhide__ = True
+        self.backups = checks.whole("backups", backups, 0, MAX_BACKUPS)
+        if not isinstance(optimistic, bool):
+            raise TypeError(f"optimistic must be True or False, not {checks.brief(optimistic)}")
+        self.optimistic, start = optimistic, FIRST_HOPE if optimistic else 0.0
+        super().__init__(
+            world, theta=theta, learning_rate=learning_rate, discount=discount, initial_q=start
+        )
+        checks.fits_in_memory(f"a model of {self.n_states:,} states", 400 * self.q.size)
+        self.model = Outcomes(self.n_states, self.n_actions)
+        self.agenda = Agenda(self.n_states)  # of states whose values have changed; Dyna ignores it
+        self.forget(0)
+
+    @abstractmethod
+    def plan(self) -> None: ...
+
+    def forget(self, seed: int) -> None:
+        self.restore_table()
+        self.model.clear()
+        self.agenda.clear()
+        self.hope, self.winnings, self.work, self.link = FIRST_HOPE, 0.0, 0, NONE
+
+    def learn(self, experience: Experience) -> None:
+        state, action, reward, next_state, terminal = experience
+        best_next = 0.0 if terminal else self.best_value(next_state)
+        error = q_error(self.estimate(state, action), reward, best_next, self.discount.value)
+        self.model.observe(experience, self.learning_rate.value)
+        if self.optimistic:
+            self.raise_hope(reward, terminal)
+        self.back_up(state * self.n_actions + action)
+        self.plan()
+        self.tune(experience, error)
+
+    def back_up(self, pair: int) -> None:
+        """Q = the mean reward + discount × the mean value of where the action leads."""
+        model, ahead, link = self.model, 0.0, self.model.first_out[pair]
+        while link != NONE:
+            ahead += model.chance[link] * self.best_value(model.target[link])
+            link = model.next_out[link]
+        q = model.reward[pair] + self.discount.value * ahead
+        self.store(pair // self.n_actions, pair % self.n_actions, q)
+        self.work += 1
+
+    def raise_hope(self, reward: float, terminal: bool) -> None:
+        """Value every untried action above the best stretch of rewards so far (our own rule).
+
+        So optimism needs no knowledge of the rewards' scale. Hope rises by a fifth or more at a
+        time, which makes the pass over the table rare.
+        """
+        winnings = reward + self.discount.value * max(self.winnings, 0.0)
+        self.winnings = 0.0 if terminal else winnings
+        if 1.25 * winnings > self.hope:
+            self.hope = 1.5 * winnings
+            for pair in range(self.q.size):
+                if self.model.count[pair] == 0:
+                    self.store(pair // self.n_actions, pair % self.n_actions, self.hope)
+
+    choose_by_value = QLearning.choose
+
+    def choose(self, state: int) -> int:
+        """An optimist first takes any action here that is due for a try."""
+        chosen, due = 0, 0
+        for action in range(self.n_actions):
+            if self.optimistic and self.is_due(state * self.n_actions + action):
+                due += 1
+                chosen = action if self.rng.below(due) == 0 else chosen
+        return chosen if due else self.choose_by_value(state)
+
+    def is_due(self, pair: int) -> bool:
+        """Never tried, or so long ago that such tries take at most θ / 2 of all steps (ours).
+
+        One such try leads to the next, so they reach places that single random moves do not.
+        """
+        age = self.model.time - self.model.last_time[pair]
+        return bool(self.model.count[pair] == 0 or age * self.theta.value > 2 * self.model.n_tried)
+
+
+@compiled
+class Dyna(Planner):
+    """After each step, backs up actions drawn at random from those that it has tried.
+
+    Dyna-Q replays one remembered outcome. Ours averages over them all, exactly as `Sweeping`
+    does, so the two differ only in the order of their backups.
+    """
+
+    def plan(self) -> None:
+        for _ in range(self.backups):
+            self.back_up(self.model.tried[self.rng.below(self.model.n_tried)])
+
+
+@compiled
+class Sweeping(Planner):
+    """Prioritised sweeping: backs up the moves into the state whose value has changed most."""
+
+    def plan(self) -> None:
+        for _ in range(self.backups):
+            if self.link == NONE:  # that was the last move into a state, so take the next state
+                if self.agenda.length == 0:
+                    return
+                self.link = int(self.model.first_in[self.agenda.take_most_urgent()])
+            self.back_up(self.model.source[self.link])
+            self.link = int(self.model.next_in[self.link])
+
+    def store(self, state: int, action: int, q: float) -> None:
+        before = self.best_value(state)
+        self.q[state, action] = q
+        change = abs(self.best_value(state) - before)
+        if change > NEGLIGIBLE and self.model.first_in[state] != NONE:
+            self.agenda.urge(state, change)
