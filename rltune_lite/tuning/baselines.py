@@ -20,7 +20,7 @@ TINY = 1e-100  # stands for "more than zero" where a setting is divided by
 class Decay(Described):
     """A schedule: from `start`, the value halves its distance to `end` every `half_life` steps."""
 
-    label = "decay"
+    label = "Decay"
 
     def __init__(self, start: float = 0.5, half_life: float = 50.0, end: float = 0.0) -> None:
         __tracebackhide__ = True
@@ -44,6 +44,7 @@ class VDBE(Described):
     Theta starts at 1 and moves by `rate` towards tanh(|error| / 2 sigma), so `sigma` is in units
     of reward. (Tokic's takes in the learning rate too, which a tuner is not told.) Given a
     `world`, each of its states has a theta of its own, as in the original; otherwise all share one.
+    A tuner is not told of restarts, so an episode's first step uses the last state's theta.
     """
 
     label = "VDBE"
