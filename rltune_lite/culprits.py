@@ -24,7 +24,7 @@ def return_line(function: Callable[..., object], *arguments: object) -> str:
         function(*arguments)
     finally:
         sys.settrace(previous)
-    return _pointer(ends[-1:])
+    return pointer(ends[-1:])
 
 
 def assignment_lines(part: object, attribute: str, method: str) -> str:
@@ -38,15 +38,15 @@ def assignment_lines(part: object, attribute: str, method: str) -> str:
         if (step.opname, step.argval) == ("STORE_ATTR", attribute)
         or (step.opname, function.__name__) == ("RETURN_VALUE", attribute)
     ]
-    return _pointer([place for place in places if place[0].co_name == method] or places)
+    return pointer([place for place in places if place[0].co_name == method] or places)
 
 
 def first_line(function: object) -> str:
     code = getattr(function, "__code__", None)
-    return _pointer([(code, code.co_firstlineno)] if code else [])
+    return pointer([(code, code.co_firstlineno)] if code else [])
 
 
-def _pointer(places: list[tuple[CodeType, int]]) -> str:
+def pointer(places: list[tuple[CodeType, int]]) -> str:
     lines = [
         f"line {number}, in {code.co_name}: {linecache.getline(code.co_filename, number).strip()}"
         for code, number in dict.fromkeys(places)

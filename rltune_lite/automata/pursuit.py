@@ -33,7 +33,7 @@ class Pursuit(VariableStructure):
     @property
     def label(self) -> str:
         warm_up = "" if self.warm_up == 5 else f", warm-up {self.warm_up}"
-        return f"Pursuit({setting_label('alpha', self.alpha)}{warm_up})"
+        return f"Pursuit, {setting_label('alpha', self.alpha)}{warm_up}"
 
     def reset(self, seed: int) -> None:
         self.rng.reset(seed)
