@@ -160,7 +160,7 @@ class CheckedRecording(Recording):
 
     def __init__(self, simulation: Simulation, probe: Probe, *rest: Any) -> None:
         super().__init__(simulation, probe, *rest)
-        self.originals = simulation.world, simulation.agent, probe
+        self.originals: tuple[Any, ...] = simulation.world, simulation.agent, probe
 
     def proceed(self, budget: int) -> int:
         __tracebackhide__ = True

@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 import platform
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 from itertools import chain
 from numbers import Real
@@ -38,7 +38,7 @@ def tidy(results: Mapping[str, "Runs[Any]"], points: int, extra: Mapping[str, An
     n_rows = points * sum(len(runs.seeds) for runs in results.values())
     checks.fits_in_memory(f"a table of {n_rows:,} rows", 1000 * n_rows)
     measured = [pd.DataFrame(_measures(runs, points)) for runs in results.values()]
-    versions = _versions()
+    versions = _versions(runs.setup.get("world") for runs in results.values())
     constant = pd.DataFrame(
         {"label": label, **extra.get(label, {}), **_settings(runs)}
         for label, runs in results.items()
@@ -99,9 +99,10 @@ def _settings(runs: "Runs[Any]") -> dict[str, Any]:
     return columns
 
 
-def _versions() -> dict[str, Any]:
+def _versions(worlds: Iterable[object]) -> dict[str, Any]:
     """Each begins with its name, or a spreadsheet would read 3.10 as 3.1."""
-    versions = [f"{name} {metadata.version(name)}" for name in PACKAGES]
+    others = sorted({name for world in worlds for name in getattr(world, "exported_versions", ())})
+    versions = [f"{name} {metadata.version(name)}" for name in (*PACKAGES, *others)]
     return {
         "versions": ", ".join([*versions, f"Python {platform.python_version()}"]),
         "format": FORMAT,
@@ -123,7 +124,7 @@ def _spell(value: Any, within: tuple[object, ...] = ()) -> str:
     inner = (*within, value)
     if type(value) in (list, tuple):
         return f"[{', '.join(_spell(x, inner) for x in value)}]"
-    if (settings := settings_of(value)) or type(value).__repr__ is object.__repr__:
+    if (settings := settings_of(value)) or value.__class__.__repr__ is object.__repr__:
         arguments = ", ".join(f"{name}={_spell(x, inner)}" for name, x in settings.items())
         return f"{type(value).__name__}({arguments})"
     return repr(value)

@@ -135,7 +135,7 @@ def return_lines(method: Callable[..., Any]) -> str:
         return ""
     ends = [x.positions for x in dis.get_instructions(code) if x.opname.startswith("RETURN_")]
     places = list(dict.fromkeys((code, end.lineno) for end in ends if end and end.lineno))
-    return culprits._pointer(places) if len(places) <= 3 else culprits.first_line(method)
+    return culprits.pointer(places) if len(places) <= 3 else culprits.first_line(method)
 
 
 def _name(method: Callable[..., Any]) -> str:
@@ -145,7 +145,7 @@ def _name(method: Callable[..., Any]) -> str:
 def _returned(method: Any, check: Callable[..., T], what: str, value: Any, *limits: int) -> T:
     __tracebackhide__ = True
     try:
-        return check(what, value, *limits)
+        return check(what, value.item() if isinstance(value, np.generic) else value, *limits)
     except (TypeError, ValueError) as error:
         problem = str(error).replace(what, f"{what} from {_name(method)}", 1)
         raise type(error)(f"{problem}{return_lines(method)}") from None
@@ -162,6 +162,6 @@ def _attribute(part: object, attribute: str, method: str, low: int, high: int) -
 
 
 def _flag(name: str, value: Any) -> bool:
-    if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
+    if isinstance(value, int) and value in (0, 1):
         return bool(value)
     raise TypeError(f"{name} must be True or False, not {checks.brief(value)}")

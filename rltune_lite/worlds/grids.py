@@ -3,12 +3,12 @@
 import textwrap
 from collections.abc import Mapping
 from os import PathLike
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import checks
+from ..files import new_file, path_of
 
 DIRECTIONS = ("up", "right", "down", "left")
 MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # (rows down, columns right) for each action
@@ -25,7 +25,8 @@ def rows_of(text: str, what: str) -> list[str]:
     too_large = ValueError(f"a {what} may have at most {MAX_SIDE:,} rows and {MAX_SIDE:,} columns")
     if len(text) > MAX_TEXT:
         raise too_large
-    lines = [line.rstrip() for line in text.removeprefix("\ufeff").splitlines()]
+    plain = text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " ")  # as web pages paste
+    lines = [line.rstrip() for line in plain.splitlines()]
     rows = textwrap.dedent("\n".join(lines)).strip("\n").splitlines()
     if not rows:
         raise ValueError(f"this {what} is empty")
@@ -51,7 +52,24 @@ def grid_of(rows: list[str], codes: Mapping[str, int], what: str) -> Grid:
             f"{where(row, column)} of the {what} is {rows[row].ljust(width)[column]!r}: "
             f"use only {' '.join(codes).strip()}"
         )
+    if " " in codes:
+        _refuse_doubtful_spaces(characters != " ", what)
     return grid
+
+
+def _refuse_doubtful_spaces(drawn: NDArray[np.bool_], what: str) -> None:
+    """Where a space is a cell, two habits of typing would silently draw another map."""
+    height, width = drawn.shape
+    if height > 2 and not drawn[1:, :3].any():
+        raise ValueError(
+            f"row 1 of the {what} starts far left of all the others: begin the map on the line "
+            "after the opening quotes, or draw the floor as dots"
+        )
+    if height > 1 and width > 4 and not drawn[:, 1::2].any() and drawn[:, ::2].mean() > 0.5:
+        raise ValueError(
+            f"every other column of the {what} is blank: delete the spaces between the cells, "
+            "or draw the floor as dots"
+        )
 
 
 def the_one(found: NDArray[np.bool_], thing: str, what: str) -> tuple[int, int]:
@@ -70,17 +88,19 @@ def where(row: int, column: int) -> str:
 
 
 def read_text(path: str | PathLike[str]) -> str:
+    __tracebackhide__ = True
     try:
-        with Path(path).open(encoding="utf-8-sig") as file:
-            return file.read(MAX_TEXT + 1)
+        with path_of(path).open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_TEXT + 1)
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not UTF-8 text: save it again as UTF-8") from None
+    if len(text) > MAX_TEXT:
+        raise ValueError(f"{path} is too long: a map has at most {MAX_SIDE:,} rows and columns")
+    return text
 
 
 def save_text(text: str, path: str | PathLike[str]) -> None:
     """Write a new file. One that exists is never replaced."""
-    try:
-        with Path(path).open("x", encoding="utf-8") as file:
-            file.write(text + "\n")
-    except FileExistsError:
-        raise FileExistsError(f"{path} exists: choose another name, or delete it first") from None
+    __tracebackhide__ = True
+    with new_file(path) as file:
+        file.write(text + "\n")

@@ -82,6 +82,8 @@ class Numbering:
 class SteppedWorld(Described):
     """Calls the task's own `reset` and `step`, and starts a new episode when one is over."""
 
+    exported_versions = ("gymnasium",)
+
     def __init__(self, task: str, env: Any, states: Numbering, actions: Numbering) -> None:
         self.task, self._env, self._states, self._actions = task, env, states, actions
         self.n_states, self.n_actions = states.size, actions.size

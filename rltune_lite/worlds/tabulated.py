@@ -21,6 +21,10 @@ class TableWorld(Described):
     After `limit` steps (0 for no limit) an episode is cut off, which is not terminal.
     """
 
+    state: int
+    steps_left: int
+    exported_versions = ("gymnasium",)
+
     def __init__(
         self, task: str, table: Sequence[Sequence[Sequence[Outcome]]], starts: Floats, limit: int
     ) -> None:
@@ -87,7 +91,7 @@ class TableWorld(Described):
         return Model.of(np.column_stack(columns), self.n_actions, self.start_chances, states)
 
 
-def _fill(outcomes: Sequence[Outcome], width: int) -> list[Outcome]:
+def _fill(outcomes: Sequence[Outcome], width: int) -> list[tuple[float, ...]]:
     """The same chances in exactly `width` entries. Equal chances stay equal if they can."""
     copies, spare = divmod(width, len(outcomes))
     shared = [(chance / copies, *rest) for chance, *rest in outcomes] * copies
