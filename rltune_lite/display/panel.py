@@ -20,7 +20,7 @@ __all__ = ["interact"]
 def interact(view: Callable[..., Any], **controls: Any) -> None:
     """Show the controls, then `view(**their values)`, again each time that one of them changes.
 
-    The view returns a picture or a table. It is an ordinary output, so it stays in a saved notebook.
+    The view returns a picture or a table. That is a plain output, so a saved notebook keeps it.
     """
     panel = Panel(view, controls)
     data, metadata = panel.draw()

@@ -77,10 +77,10 @@ def clusters(agent: Any, action: int, *, ax: Any = None, title: str = "") -> Pic
     memory = agent.clusters
     count = int(memory.count[action])
     order = np.argsort(-memory.m[action, :count], kind="stable")[:MAX_CLUSTERS]
-    rows = max(len(order), 6)
+    rows = max(len(order), 1 if ax is None else 6)  # given axes may be tall
     title = title or f"{count} cluster{'s' * (count != 1)} for moving {DIRECTIONS[action]}"
     alt = f"{title}, each a row of twelve shaded bits with its value and its count."
-    picture, ax = canvas(ax, alt, title, size=(6.5, 1.2 + 0.3 * rows))
+    picture, ax = canvas(ax, alt, title, size=(6.5, 0.9 + 0.3 * rows))
     # The highest of a sensor's three bits is drawn first, as a binary number is written.
     written = np.arange(BITS).reshape(4, 3)[:, ::-1].ravel()
     p = np.full((rows, BITS), np.nan)
