@@ -1,0 +1,1 @@
+"""Mark a folder of submitted notebooks. `batch.py` is the place to start reading."""

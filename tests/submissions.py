@@ -1,0 +1,41 @@
+"""Students' notebooks, made from the real lessons."""
+
+import ast
+import json
+
+from rltune_lite.course.grading.catalogue import lesson_exercises
+from rltune_lite.course.workbook import lessons
+
+
+def notebook(*cells):
+    code = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
+    cells = [code | {"source": cell.splitlines(keepends=True)} for cell in cells]
+    book = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(book, indent=1, ensure_ascii=False)
+
+
+def blank_cells(number):
+    (path,) = (path for path in lessons() if path.name.startswith(number))
+    cells = json.loads(path.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def solved_cells(number, **answers):
+    """The lesson with each blank replaced: by the answer given, or else by the solution."""
+    exercises = lesson_exercises(f"lesson{number}")
+    answers = {name: x.code for name, x in exercises.items()} | answers
+    cells = blank_cells(number)
+    for i, cell in enumerate(cells):
+        for node in ast.parse(cell).body:
+            blank = ast.get_source_segment(cell, node)
+            name = getattr(node, "name", blank.partition(" = ")[0])
+            if name in answers:
+                cells[i] = cells[i].replace(blank, answers[name])
+    return cells
+
+
+def hand_in(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
