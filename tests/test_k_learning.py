@@ -41,6 +41,14 @@ def test_a_zero_table_scores_0_and_undiscounted_exact_values_100():
         assert rl.ceiling(roads, 1) == 100
 
 
+def test_one_wrong_turn_spoils_every_state_behind_it():
+    roads = rl.RoadMap(SMALL)
+    q = rl.exact_q(roads, 1)
+    q[9, 3] = 5
+    assert np.argwhere(rl.wrong_turns(roads, q)).tolist() == [[9, 3]]
+    assert set(roads.graded) - set(np.flatnonzero(rl.correct_states(roads, q))) == {8, 9, 12, 13}
+
+
 def test_discounting_caps_efficiency():
     assert round(min(rl.ceiling(roads, 0.95) for roads in rl.reference_maps(64)[:10]), 1) == 87.7
 
@@ -146,10 +154,7 @@ def test_the_placebo_only_shakes_the_second_table():
 
 
 def test_mean_efficiencies_on_the_16_state_maps():
-    runs = rl.over_maps(
-        rl.run(roads, learner(roads), steps=1000, seeds=30, probe=rl.KLearning(roads))
-        for roads in rl.reference_maps(16)
-    )
+    runs = rl.run_on_maps(rl.reference_maps(16), learner, rl.KLearning, steps=1000, seeds=30)
     means = [runs.scores(name).mean() for name in runs.traces]
     assert means == pytest.approx([80.7, 69.1, 85.5, 84.0], abs=2)
 
@@ -183,6 +188,13 @@ def test_over_maps_has_a_row_for_each_map():
     each = [graded_runs(roads, seeds=2 + i) for i, roads in enumerate(rl.reference_maps(16)[:3])]
     scores = rl.over_maps(iter(each)).scores("efficiency")
     assert scores == pytest.approx([runs.traces["efficiency"].mean() for runs in each])
+
+
+def test_each_map_has_seeds_of_its_own():
+    roads = rl.RoadMap(SMALL)
+    twice = rl.run_on_maps([roads, roads], learner, steps=200, seeds=2, every=10)
+    four = graded_runs(roads, seeds=4).scores("efficiency")
+    assert twice.scores("efficiency") == pytest.approx([four[:2].mean(), four[2:].mean()])
 
 
 def test_steps_to_reach_counts_steps_not_readings():
@@ -219,6 +231,8 @@ def spoiled(roads):
         (lambda r: probed(r, learner(r), rl.Efficiency(rl.RoadMap(REDRAWN))), "another world"),
         (lambda r: probed(r, rl.QClusters(r), rl.KLearning(r)), "whose q is a NumPy table"),
         (lambda r: probed(r, spoiled(r), rl.Efficiency(r)), "NaN"),
+        (lambda r: rl.run_on_maps(r, learner, steps=5), "list of road maps"),
+        (lambda r: rl.run_on_maps([r], learner(r), steps=5), "agent must make one"),
         (lambda r: rl.over_maps([]), "got none"),
         (lambda r: rl.over_maps([r]), "result of rl.run"),
         (lambda r: rl.over_maps(graded_runs(r, steps) for steps in (10, 20)), "same steps"),

@@ -18,7 +18,7 @@ from ..worlds import traffic
 from ..worlds.roads import RoadMap
 from .exact import exact_q, greedy
 
-__all__ = ["Efficiency", "ceiling", "correct_states", "efficiency_of"]
+__all__ = ["Efficiency", "ceiling", "correct_states", "efficiency_of", "wrong_turns"]
 
 HUGE = checks.HUGE
 
@@ -150,6 +150,14 @@ def correct_states(roads: RoadMap, q: Floats) -> NDArray[np.bool_]:
     oracle.mark_states(roads.phase, greedy(checks.table("q", q, (roads.n_states, 4))), correct)
     correct[roads.goal] = False
     return correct
+
+
+def wrong_turns(roads: RoadMap, q: Floats) -> NDArray[np.bool_]:
+    """[state, action]: True for each greedy move of a graded state that is on no cheapest path."""
+    __tracebackhide__ = True
+    good = Oracle(roads).on_cheapest_path[roads.phase]
+    graded = np.isin(np.arange(roads.n_states), roads.graded)
+    return np.asarray(greedy(checks.table("q", q, good.shape)) & ~good & graded[:, None])
 
 
 def efficiency_of(roads: RoadMap, q: Floats) -> float:

@@ -1,6 +1,6 @@
 """Sum up experiments on road maps."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +8,40 @@ import numpy as np
 
 from .. import checks
 from ..experiment.results import Runs
-from ..protocols import Floats
+from ..experiment.runner import MAX_SEEDS, run
+from ..protocols import Agent, Floats, Probe
+from ..worlds.roads import RoadMap
+from .efficiency import Efficiency
 
-__all__ = ["over_maps", "steps_to_reach"]
+__all__ = ["over_maps", "run_on_maps", "steps_to_reach"]
+
+
+def run_on_maps(
+    maps: Iterable[RoadMap],
+    agent: Callable[[RoadMap], Agent],
+    probe: Callable[[RoadMap], Probe] = Efficiency,
+    *,
+    steps: int,
+    seeds: int = 1,
+    **options: Any,
+) -> Runs[Any]:
+    """`run` on each map, summed up by `over_maps`. `agent` and `probe` each make one for a map.
+
+    Each map has seeds of its own, so that one lucky seed does not flatter them all.
+    """
+    __tracebackhide__ = True
+    listed = list(maps) if isinstance(maps, Iterable) else []
+    if not listed or not all(isinstance(roads, RoadMap) for roads in listed):
+        raise TypeError(f"maps must be a list of road maps, not {checks.brief(maps)}")
+    for name, make in {"agent": agent, "probe": probe}.items():
+        if not callable(make):
+            raise TypeError(f"{name} must make one for each map: write lambda roads: ...")
+    n = checks.whole("seeds (for each map)", seeds, 1, MAX_SEEDS)
+    options["steps"] = steps
+    return over_maps(
+        run(roads, agent(roads), probe=probe(roads), seeds=range(i * n, (i + 1) * n), **options)
+        for i, roads in enumerate(listed)
+    )
 
 
 def over_maps(each_map: Iterable[Runs[Any]]) -> Runs[Any]:
@@ -35,7 +66,9 @@ def over_maps(each_map: Iterable[Runs[Any]]) -> Runs[Any]:
     if not rewards:
         raise ValueError(f"{wanted}, and got none")
     stacked = {name: np.array([one[name] for one in traces]) for name in runs.traces}
-    return replace(runs, rewards=np.array(rewards), traces=stacked, seeds=np.arange(len(rewards)))
+    setup = {role: part for role, part in runs.setup.items() if role != "world"}
+    numbers = np.arange(len(rewards))
+    return replace(runs, rewards=np.array(rewards), traces=stacked, seeds=numbers, setup=setup)
 
 
 def steps_to_reach(runs: Runs[Any], level: float | Floats, measure: str = "efficiency") -> Floats:

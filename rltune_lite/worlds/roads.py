@@ -196,7 +196,7 @@ def _drawings(text: str, changes: Mapping[int, str] | None) -> dict[int, grids.G
     if not isinstance(changes, Mapping | None):
         raise TypeError(f"changes must be {{step: map}}, not {checks.brief(changes)}")
     later = {checks.whole("a step in changes", t, 1): x for t, x in (changes or {}).items()}
-    drawn = {0: traffic.parse(text, "road map")}
+    drawn = {0: traffic.parse(moving_ai.as_road_text(text), "road map")}
     checks.fits_in_memory("this road map's changes", 256 * len(later) * drawn[0].size)
     for step in sorted(later):
         drawn[step] = traffic.parse(later[step], what := f"road map from step {step}")
