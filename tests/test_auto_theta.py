@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pytest
 from support import assert_same_bits
@@ -38,13 +36,13 @@ def test_a_rut_renews_exploration():
     assert not any(answers(rl.AutoTheta(curiosity=0, boredom=0), steps))
 
 
-def test_lost_food_is_sought_for_the_root_of_what_it_earned():
-    tuner = rl.AutoTheta(curiosity=0, boredom=0, appetite=4)
+def test_lost_food_is_sought_in_proportion_to_the_share_of_meals():
+    tuner = rl.AutoTheta(curiosity=0, boredom=0, appetite=20, patience=25)
     answers(tuner, [(0, 1, 0)] * 25)
-    assert sum(answers(tuner, [(0, -1, 1), (1, 0, 0)] * 50)[1::2]) == math.sqrt(4 * 25)
+    assert sum(answers(tuner, [(0, -1, 1), (1, 0, 0)] * 50)[1::2]) == 20 * 25 / (25 + 25)
 
 
-def test_a_habit_of_bumping_is_broken_without_credit():
+def test_a_habit_of_bumping_is_broken_without_an_allowance():
     tuner = rl.AutoTheta(curiosity=0, boredom=0)
     assert answers(tuner, [(1, 0, 0), *[(0, -1, 0)] * 4]) == [0, 0, 0, 0, 1]
 

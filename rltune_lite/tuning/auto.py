@@ -1,5 +1,7 @@
 """Our own tuner of theta. It is in neither paper."""
 
+import math
+
 import numpy as np
 
 from .. import checks
@@ -19,11 +21,11 @@ class AutoTheta(Described):
     """Theta is 1 where the agent is going in circles and can afford to explore, and 0 elsewhere.
 
     A meal is a positive reward of at least half the best so far, and a bump is a negative one.
-    A state revisited since the last meal is explored until that has cost sqrt(credit) bumps
-    there. The allowance starts at `curiosity` bumps. Credit grows by `boredom` for each step in
-    a rut (more than `patience` greedy steps in a row that led where they led before), and by up
-    to `appetite` for each meal. Rewards are only compared with zero and with each other, so their
-    scale does not matter. It is content with the first steady meal, and seeks no better one.
+    A state revisited since the last meal is explored until that has cost `allowance` bumps there.
+    The allowance starts at `curiosity`. Its square grows by `boredom` for each step in a rut
+    (more than `patience` greedy steps in a row that led where they led before). It is also at
+    least `appetite` times the share of life spent eating. Rewards are only compared with zero and
+    with each other, so their scale does not matter. It is content with the first steady meal.
     """
 
     label = "AutoTheta"
@@ -32,7 +34,7 @@ class AutoTheta(Described):
         self,
         curiosity: float = 4.0,
         boredom: float = 0.5,
-        appetite: float = 10.0,
+        appetite: float = 200.0,
         patience: int = 20,
     ) -> None:
         __tracebackhide__ = True
@@ -48,9 +50,9 @@ class AutoTheta(Described):
         self.spent.fill(0.0)
         self.last_visit.fill(0)
         self.led_to.fill(-1)
-        self.time = self.last_meal = self.repeats = 0
+        self.time = self.meals = self.last_meal = self.repeats = 0
         self.value = self.best = self.total = 0.0
-        self.credit = self.curiosity**2
+        self.allowance = self.curiosity
 
     def update(self, feedback: Feedback) -> None:
         reward, here, there = feedback.reward, feedback.state % SLOTS, feedback.next_state % SLOTS
@@ -61,16 +63,17 @@ class AutoTheta(Described):
             self.repeats = self.repeats + 1 if self.led_to[here] == there else 0
             self.led_to[here] = there
 
-        if reward > 0 and reward >= self.best / 2:  # a meal: the steadier, the more it earns
-            self.credit += self.appetite / (self.time - self.last_meal)
-            self.last_meal, self.repeats = self.time, 0
+        if reward > 0 and reward >= self.best / 2:  # a meal
+            self.meals, self.last_meal, self.repeats = self.meals + 1, self.time, 0
+            share = self.meals / (self.time + self.patience)  # a few lucky steps are not a diet
+            self.allowance = max(self.allowance, self.appetite * share)
         elif self.value > 0:  # a random step that found nothing
-            self.spent[here] += 1.0 if reward < 0 else MISS * (self.last_meal > 0)
+            self.spent[here] += 1.0 if reward < 0 else MISS * (self.meals > 0)
         if self.repeats > self.patience:  # a rut
-            self.credit += self.boredom
+            self.allowance = math.sqrt(self.allowance * self.allowance + self.boredom)
 
         circling = self.last_visit[there] > self.last_meal
-        affordable = self.spent[there] ** 2 < self.credit
+        affordable = self.spent[there] < self.allowance
         hurt = reward < min(0.0, self.total / self.time)
         stuck = hurt and here == there and self.repeats >= STUCK
         self.value = 1.0 if (circling and affordable) or stuck else 0.0
