@@ -17,6 +17,7 @@ HUGE = 1e100  # rewards and values past this could overflow when they are added 
 def number(name: str, value: Any, low: float = -HUGE, high: float = HUGE) -> float:
     """`value` as a float from `low` to `high`."""
     __tracebackhide__ = True
+    value = value.item() if isinstance(value, np.generic) else value
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if is_number and low <= value <= high:
         return float(value)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any, Literal
 
 import numpy as np
@@ -92,10 +92,10 @@ def in_one_line(error: Exception) -> str:
 def _has_gap(answer: Any) -> bool:
     """True if the answer is `...`, holds one, or is code that returns or assigns one."""
     if inspect.isfunction(answer):
-        for this, following in pairwise([*dis.get_instructions(answer), None]):
-            assert this is not None
-            kept = following is not None and following.opname.startswith(("RETURN", "STORE"))
-            if (kept or this.opname == "RETURN_CONST") and _has_gap(this.argval or 0):
+        steps = [x for x in dis.get_instructions(answer) if not x.opname.startswith("LOAD_FAST")]
+        for this, following in zip_longest(steps, steps[1:], fillvalue=steps[0]):
+            kept = "RETURN" in this.opname or following.opname.startswith(("RETURN", "STORE"))
+            if kept and _has_gap(this.argval):
                 return True
     if inspect.isclass(answer):
         return any(_has_gap(x) for x in vars(answer).values() if x is ... or inspect.isfunction(x))

@@ -1,0 +1,1 @@
+"""Speed and memory, printed as the tables of docs/performance.md."""

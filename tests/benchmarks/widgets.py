@@ -1,0 +1,45 @@
+"""From a key press or click to the new picture, for every control, in JupyterLab in Chromium."""
+
+import statistics
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import browser
+
+from rltune_lite.course.workbook import lessons
+
+from .measures import head, row
+
+
+def moves(cell):
+    """Each slider a notch and back, each menu to its next item and back, and a button twice."""
+    outputs = cell.locator(".jp-OutputArea")
+    for handle in outputs.locator(".noUi-handle").all():
+        at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+        for key in ["ArrowRight", "ArrowLeft"][:: -1 if at_end else 1]:
+            yield partial(handle.press, key)
+    for menu in outputs.locator("select").all():
+        index, length = menu.evaluate("menu => [menu.selectedIndex, menu.length]")
+        for item in ((index + 1) % length, index):
+            yield partial(menu.select_option, index=item)
+    yield from [box.click for box in outputs.locator("input[type=checkbox]").all()] * 2
+    buttons = outputs.locator("button.widget-button").all()
+    if len(buttons) > 12:  # a map to paint
+        yield buttons[len(buttons) // 2].click
+    elif buttons:
+        yield from [buttons[0].click] * 2
+
+
+def main():
+    head("lesson", "widget", "median s", "slowest s")
+    with tempfile.TemporaryDirectory() as folder, browser.jupyter_lab(Path(folder)) as page:
+        for lesson in lessons():
+            browser.open_lesson(page, lesson.name)
+            browser.command(page, "notebook:run-all-cells")
+            for cell in browser.widget_cells(page):
+                times = [browser.seconds_to_answer(cell, move) for move in moves(cell)]
+                view = cell.inner_text().split("show.interact(")[1].split(",")[0].strip()
+                if times:
+                    row(lesson.name[:2], f"`{view}`", statistics.median(times), max(times))
+            browser.command(page, "notebook:shutdown-kernel")
