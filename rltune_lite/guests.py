@@ -103,6 +103,7 @@ class GuestAutomaton(Guest, Player):
         self.p = np.zeros(self.n_actions)
 
     def reset(self, seed: int) -> None:
+        __tracebackhide__ = True
         self.action = int(self.start(seed))
         self.p_is_stale = True
 

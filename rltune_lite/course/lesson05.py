@@ -42,7 +42,9 @@ linear_update = Exercise(
                 lambda p, a, r, alpha, beta: _linear(p, a, float(r > 0.5), alpha, beta)
             ),
             "The other actions must move too, or the sum is no longer 1.": (
-                lambda p, a, *rest: np.where(np.arange(len(p)) == a, _linear(p, a, *rest), p)
+                lambda p, a, r, alpha, beta: np.where(
+                    np.arange(len(p)) == a, _linear(p, a, r, alpha, beta), p
+                )
             ),
             "The other actions share the penalty's target: each gets 1/(m − 1).": (
                 lambda p, a, r, alpha, beta: _moved(

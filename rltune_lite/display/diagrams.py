@@ -94,7 +94,7 @@ def simplex(runs: Runs[Any], *, ax: Any = None, title: str = "", paths: int = 3)
     p = _traces(runs, "p0", "p1", "p2")
     if runs.world.n_actions != 3:
         raise ValueError(f"a triangle shows 3 actions, not {runs.world.n_actions}")
-    points = sum(corner * trace for corner, trace in zip(CORNERS, p, strict=True))
+    points: Any = sum(corner * trace for corner, trace in zip(CORNERS, p, strict=True))
     ends = ", ".join(f"{trace[:, -1].mean():.2f}" for trace in p)
     alt = f"{title or 'Simplex'}: paths in the triangle of probabilities, to ({ends}) on average."
     picture, ax = canvas(ax, alt, title, size=(4, 3.8), margins=NO_MARGINS)

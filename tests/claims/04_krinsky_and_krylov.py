@@ -62,3 +62,8 @@ at_home = rl.run(swapping(gentle, 100), solution, steps=2000, seeds=400)
 assert np.isclose(at_home.rewards.mean(), 0.864, atol=0.002)
 abroad = rl.run(swapping(harsh, 100), solution, steps=2000, seeds=200)
 assert abroad.rewards.mean() < earned[:, 2].min()
+
+for name in RULES:
+    (limit, run), (deep_limit, deep_run) = (shares[f"{name}, depth {n}"] for n in (2, 5))
+    assert abs(limit - run.mean) < 0.04 and deep_limit > 0.96 and deep_run.mean < 0.8
+assert shares["Krylov, depth 5"][1].mean < shares["Krylov, depth 2"][1].mean - 0.15
