@@ -37,7 +37,7 @@ assert abs(gain["WinStay"]) < doubt["WinStay"]
 assert all(trial.difference(control, other).low > 0 for other in others)
 assert not set(trial[control].seeds) & set(grid["θ = 0, λ = 0.1"].seeds)
 
-greedy_line, *exploring = try_room(sketch).axes[1].lines
+greedy_line, *exploring = try_room(sketch, rl.QTable).axes[1].lines
 assert all(greedy_line.get_ydata().mean() > line.get_ydata().mean() for line in exploring)
 assert try_roads(tiny, 300).alt, "a Moving AI map can be uploaded"
 
