@@ -11,7 +11,8 @@ from .clusters import Outgrown
 
 NONE = -1  # the end of a list of links
 MOST_PATIENCE = 2**40
-RECENT = 8  # about how many errors make up a drift
+RECENT = 16  # about how many errors make up a drift
+ALARM = 0.7  # in standard deviations of one reward: four times what a drift has by chance
 
 
 @compiled
@@ -80,14 +81,14 @@ class Outcomes:
         self.last_reward[pair], self.last_state[pair] = reward, reached
 
     def watch_drift(self, pair: int, error: float) -> None:
-        """Ours too: start the mean again if recent rewards average a standard deviation off it.
+        """Ours too: start the mean again if recent rewards have drifted well away from it.
 
         Errors are clipped, so that one rare disaster is not taken for a change.
         """
         deviation = math.sqrt(self.variance[pair])
         surprise = min(max(error / deviation, -2.0), 2.0) if deviation > 0 else 0.0
         self.drift[pair] += (surprise - self.drift[pair]) / RECENT
-        if abs(self.drift[pair]) > 1:
+        if abs(self.drift[pair]) > ALARM:
             self.count[pair], self.drift[pair] = 1, 0.0
 
     def add_link(self, pair: int, state: int, chance: float) -> None:
