@@ -139,6 +139,8 @@ class QPerCluster(QLearning):
     `epsilon`, `delta` and `rho` are each the values to choose from, or one number for all clusters.
     """
 
+    last_action: int
+
     def __init__(
         self,
         world: World,
