@@ -1,0 +1,95 @@
+mean = {label: {name: x.mean() for name, x in row.items()} for label, row in results.items()}
+automata, rivals = list(rl.paper_tuners()), ["Decay", "UCB", "VDBE"]
+
+
+def beats(first, second, name):
+    return rl.estimate(results[first][name] - results[second][name]).low > 0
+
+
+def share(scores, low, high):
+    return np.mean((low < scores) & (scores < high))
+
+
+# The best fixed θ
+by_theta = {name: {k: x.mean(axis=0) for k, (_, x) in row.items()} for name, row in fixed.items()}
+for name, ceiling in {"paper": 0, "pantry": 100, "far": 100}.items():
+    assert by_theta[name]["table"].argmax() == 0 and by_theta[name]["table"][0] > ceiling - 5
+assert by_theta["pantry"]["clusters"].max() < by_theta["pantry"]["table"][0] / 2
+rut, habit = failures.values()
+assert rut["meals so far"] == 0 and rut["their mean reward"] == 0 and rut["best Q here"] < 0
+assert len(set(rut["last six moves"].split())) == 2
+assert habit["meals so far"] > 2400 and habit["their mean reward"] == -40
+assert habit["best Q here"] > 100 and set(habit["last six moves"].split()) == {"→"}
+
+# The rivals
+assert all(8 <= len(options) <= 12 for options in candidates.values())
+assert tryouts["fixed θ"][0].argmax() == 0
+assert all(beats("fixed θ", label, "paper") for label in automata)
+for label in ("FA", "G, depth 5"):
+    assert mean[label]["pantry"] > 60 and all(beats(label, x, "pantry") for x in rivals)
+assert mean["fixed θ"]["pantry"] < 40 and beats("G, depth 5", "fixed θ", "far")
+assert "G, depth 5" in sorted(mean, key=lambda label: mean[label]["paper"])[:4]
+
+# AutoTheta
+defaults = rl.AutoTheta()
+assert (defaults.curiosity, defaults.boredom) == (4, 0.5)
+assert (defaults.appetite, defaults.patience) == (200, 20)
+constants = rl.AutoTheta.update.__globals__
+assert [constants[name] for name in ("SLOTS", "MISS", "STUCK")] == [rl.Room().n_states, 0.1, 3]
+assert round((4**2 + 0.5 * 4000) ** 0.5) == 45
+assert 70 < mean["fixed θ"]["far"] < 85 and share(results["fixed θ"]["far"], 5, 95) < 0.02
+for label, heap in product(["FA", "G, depth 5"], [(-1, 1), (40, 50), (80, 100)]):
+    assert share(results[label]["pantry"], *heap) > 0.02
+assert all(share(results["AutoTheta"][name], 60, 100) > 0.97 for name in ("pantry", "far"))
+assert all(beats("AutoTheta", label, name) for label, name in product(automata, rooms))
+assert 100 - mean["AutoTheta"]["pantry"] < min(100 - mean[x]["pantry"] for x in automata) / 2
+assert mean["AutoTheta"]["paper"] > mean["fixed θ"]["paper"] - 0.3
+
+
+# Moving the food
+def after_a_change(step, new_room, theta):
+    room = rl.Room(BEFORE, changes={step: new_room})
+    runs = rl.run(room, rl.QClusters(room, theta=theta), steps=5000, seeds=30)
+    return runs.traces["theta"].mean(axis=0), runs.rewards[:, -200:].mean()
+
+
+thetas, late = after_a_change(2500, AFTER, defaults)
+assert thetas[2400:2500].max() == 0 and thetas[2500:2550].mean() > 0.7 and late > 95
+thetas, late = after_a_change(2500, AFTER, RIVALS["G, depth 5"])
+assert thetas[2500:2600].mean() > 0.3 and late < 70
+assert after_a_change(100, AFTER, RIVALS["Decay"])[1] > 50
+assert after_a_change(2500, AFTER, RIVALS["Decay"])[1] < 0
+thetas, late = after_a_change(2500, BEFORE.replace("F", "#"), defaults)
+assert thetas[2500:3600].mean() > 0.9 and thetas[-200:].mean() < 0.05 and late > -2
+
+# The ablation
+change = {
+    label: {name: rl.estimate(x - results["AutoTheta"][name]) for name, x in row.items()}
+    for label, row in ablation.items()
+}
+for name in ("pantry", "far"):
+    assert change["no boredom"][name].high < 0 and share(ablation["no boredom"][name], -5, 0) > 0
+assert share(ablation["no appetite"]["pantry"], 30, 55) > 0.25
+assert all(0 < change["no curiosity"][name].mean < 3 for name in ("paper", "far"))
+
+# Unseen rooms
+for name in rooms:
+    assert not set(left_out) & set(sorted(automata, key=lambda label: mean[label][name])[-2:])
+assert len(unseen) == 40 and all(x.mean() > 0 for x in leads.values())
+for label, lead in ((label, rl.estimate(x)) for label, x in leads.items()):
+    close = label.split(",")[0] in ("L", "G", "Krinsky")
+    assert (5 < lead.mean < 7 and abs(lead.low) < 1) if close else lead.low > 1
+assert sum((x < 0).any() for x in leads.values()) > len(leads) / 2
+barren = np.max(list(abroad.values()), axis=0) < 1
+small_losses = np.array([(x > -6) & (x < 0) for x in leads.values()])
+assert small_losses[:, barren].sum() > small_losses.sum() / 2
+assert min(x[barren].min() for x in leads.values()) > -10
+
+# Other learners
+for name, room in WORLDS.items():
+    table, clusters = (
+        score(room, defaults, 20, memory) - score(room, 0, 20, memory)
+        for memory in (rl.QTable, rl.QClusters)
+    )
+    assert table.mean() > -3 and rl.estimate(table).low <= 0
+    assert clusters.mean() > 20 if "F" in room.text else clusters.mean() < 0
