@@ -80,7 +80,8 @@ def widget_cells(page):
             book.activeCellIndex = i; await book.scrollToItem(i, 'end') }""",
             index,
         )
-        cell = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell.jp-mod-active")
+        book = page.evaluate("jupyterapp.shell.currentWidget.id")
+        cell = page.locator(f'[id="{book}"] .jp-Cell[data-windowed-list-index="{index}"]')
         cell.locator(".jupyter-widgets").first.wait_for()
         yield cell
 

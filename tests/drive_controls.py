@@ -43,11 +43,11 @@ def try_each(control, trait, values):
 
 
 for panel in [x for x in gc.get_objects() if type(x) is Panel]:
-    pictures = []
+    pictures = [panel.draw()[0]]
     panel.output = SimpleNamespace(update=lambda data, to=pictures, **_: to.append(data))
     for control in panel.controls.values():
         with warnings.catch_warnings(action="error"):
             for move in moves(control):
                 assert "⚠" not in panel.status.value, f"{panel!r}: {move}: {panel.status.value}"
-    seen = {data["text/plain"] for data in [*pictures, panel.draw()[0]] if data}
+    seen = {data["text/plain"] for data in pictures if data}
     assert len(seen) > 1, f"{panel!r}: the controls change nothing"

@@ -71,7 +71,10 @@ Ring, Wanderer, Fading, Where = readers_classes()
 @pytest.mark.parametrize(
     ("changed", "message"),
     [({"steps": x}, "steps must be a whole number") for x in (0, 1e3, "9", None, True, np.nan)]
-    + [({"seeds": x}, "seeds") for x in (0, -1, 2.5, "12", None, [], [-1], [2**32], [0.5], True)]
+    + [
+        ({"seeds": x}, "seeds")
+        for x in (0, -1, 2.5, "12", None, [], [-1], [2**32], [0.5], [1, 1], True)
+    ]
     + [({"every": x}, "every must be a whole number from 1 to 10") for x in (0, 11, 2.0)]
     + [({"threads": x}, "threads must be a whole number") for x in (0, -1, 1.5, 10**6)]
     + [
@@ -164,7 +167,7 @@ def experiments():
 
 def test_other_processes_give_the_same_bits_and_the_readers_own_classes(backend):
     for world, agent, probe in experiments():
-        options = {"steps": 200, "seeds": [7, 3, 3, 0, 9], "probe": probe, "every": 3}
+        options = {"steps": 200, "seeds": [7, 3, 5, 0, 9], "probe": probe, "every": 3}
         here = rl.run(world, agent, **options)
         with joblib.parallel_config(**backend):
             there = rl.run(world, agent, **options)

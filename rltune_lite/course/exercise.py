@@ -85,7 +85,7 @@ class Exercise:
         return Text(text, markdown=text)
 
 
-def in_one_line(error: Exception) -> str:
+def in_one_line(error: BaseException) -> str:
     return " ".join(traceback.format_exception_only(error)[-1].split())
 
 

@@ -64,7 +64,10 @@ def seed_list(seeds: Any) -> Ints:
         return np.arange(checks.whole("seeds (a count, or a list of seeds)", seeds, 1, MAX_SEEDS))
     listed = seeds if isinstance(seeds, Sequence) else list(islice(seeds, MAX_SEEDS + 1))
     checks.whole("the number of seeds", len(listed), 1, MAX_SEEDS)
-    return np.array([checks.whole("each of seeds", seed, 0, MASK) for seed in listed], np.int64)
+    checked = np.array([checks.whole("each of seeds", x, 0, MASK) for x in listed], np.int64)
+    if len(np.unique(checked)) < len(checked):
+        raise ValueError("seeds must all differ: a repeated run would narrow the intervals falsely")
+    return checked
 
 
 @dataclass(frozen=True)
