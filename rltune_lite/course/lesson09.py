@@ -129,7 +129,7 @@ trip_cost = Exercise(
         },
     ),
     hints=[
-        "Repeat `state = ahead[state]` until you are at the goal, and add `costs[state]` each time.",
+        "Repeat `state = ahead[state]` until the goal, and add `costs[state]` each time.",
         "Keep a set of the states visited. The moves are fixed, so a second visit means a loop.",
     ],
     discussion="""

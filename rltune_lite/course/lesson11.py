@@ -97,7 +97,7 @@ worst_lead = Exercise(
             "A bad second table is never kept. Can the kept grade be below Q's at any step?": -100,
             "That would be the best case. What if the second table is never any use?": 100,
         },
-        "Q's own table is a candidate at every step. Think of a run in which Q's grade never falls.",
+        "Q's table is a candidate at every step. Think of a run in which Q's grade never falls.",
     ),
     hints=[
         "Look at your answer to exercise 1, with zeros for the second list.",
@@ -123,8 +123,8 @@ def _judge_oracle(answer: Any, reference: Any, rng: np.random.Generator) -> None
         for state, action in np.argwhere(wrong_turns(roads, q)):
             raise Wrong(
                 f"On the map {' / '.join(roads.text.split())} it scores "
-                f"{efficiency_of(roads, q):.0f}: state {state} may move {DIRECTIONS[action]}, which "
-                "is on no cheapest path. Count both the cell entered and the way on from it, "
+                f"{efficiency_of(roads, q):.0f}: state {state} may move {DIRECTIONS[action]}, "
+                "which is on no cheapest path. Count the cell entered and the way on from it, "
                 "undiscounted, and give the cheapest move the highest value."
             )
 
