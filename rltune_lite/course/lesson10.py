@@ -119,7 +119,7 @@ own_neighbour_score = Exercise(
         Each row has a cosine of 1 with itself, so each state borrows its own row, and the table
         does not change: 63.6 again. A library's nearest-neighbour search does just this if you fit
         it to a table and ask it about the same table. The paper does not mention the choice, but
-        its 1-NN curves differ from its Q curves, so it cannot have allowed this.
+        it reports that 1-NN and Q-learning differ, so it cannot have allowed this.
         """,
 )
 

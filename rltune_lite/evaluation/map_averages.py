@@ -47,7 +47,7 @@ def run_on_maps(
 def over_maps(each_map: Iterable[Runs[Any]]) -> Runs[Any]:
     """One `Runs` whose rows are maps, each the mean of its seeds.
 
-    Maps differ far more than seeds do, so intervals should go over maps. Give it a generator,
+    Some maps are much harder than others, so intervals go over maps. Give it a generator,
     and only one map's runs are in memory at a time. Its `seeds` number the maps.
     """
     __tracebackhide__ = True
