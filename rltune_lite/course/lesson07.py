@@ -109,7 +109,7 @@ def _judge_restless(answer: Any, reference: Any, rng: np.random.Generator) -> No
                 tuner.update(Feedback(float(reward), 0.0, state, next_state))
             if not agree(theirs.value, ours.value):
                 raise Wrong(
-                    f"{mistake} After the steps (state, reward, next_state) = {spell(walk[:taken])}, "
+                    f"{mistake} After (state, reward, next_state) = {spell(walk[:taken])}, "
                     f"value was {spell(theirs.value)}, not {spell(ours.value)}."
                 )
 

@@ -86,7 +86,7 @@ assert small_losses[:, barren].sum() > small_losses.sum() / 2
 assert min(x[barren].min() for x in leads.values()) > -10
 
 # Other learners
-for name, room in WORLDS.items():
+for room in WORLDS.values():
     table, clusters = (
         score(room, defaults, 20, memory) - score(room, 0, 20, memory)
         for memory in (rl.QTable, rl.QClusters)
