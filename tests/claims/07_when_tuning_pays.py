@@ -84,6 +84,7 @@ barren = np.max(list(abroad.values()), axis=0) < 1
 small_losses = np.array([(x > -6) & (x < 0) for x in leads.values()])
 assert small_losses[:, barren].sum() > small_losses.sum() / 2
 assert min(x[barren].min() for x in leads.values()) > -10
+assert 2 <= (np.min([leads[x] for x in automata if x in leads], axis=0) <= -30).sum() <= 5
 
 # Other learners
 for room in WORLDS.values():
