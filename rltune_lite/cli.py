@@ -1,6 +1,7 @@
 """The `rltune-lite` command."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,10 @@ def main(argv: list[str] | None = None) -> None:
     if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
         ours = next((i for i, word in enumerate(words) if word.startswith("-")), ours)
     arguments = parser.parse_args(words[:ours], argparse.Namespace(options=words[ours:]))
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # a file's name may not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments.action(arguments)
     except (OSError, ValueError) as error:

@@ -69,6 +69,7 @@ def test_a_whole_class_gets_the_marks_it_earned(tmp_path, capsys):
         detour_value=f"""import pathlib, subprocess, sys
 def litter():
     {FLOOD}
+    print("a stray line in the log", file=open(sys.argv[-1], "a"), flush=True)
     pathlib.Path("litter").touch()
     pathlib.Path({str(child)!r}).write_text(str({sleeper}.pid))
     return 770
@@ -219,9 +220,10 @@ def test_a_notebook_is_read_however_it_was_saved(content, name, tmp_path):
         ("<<<<<<< HEAD\n" + TEXT, CELLS),
         (TEXT.replace('"b = 2"', '"b = "2"'), CELLS[1:]),
         (TEXT.replace('"b = 2"', "2"), CELLS[1:]),
+        (TEXT.replace('"code"', '"Code"', 1), CELLS[1:]),
         *((text, []) for text in ("[]", "null", '{"cells": 3}', "[" * 10**5, b"\xff\0\x81")),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_damage_costs_only_its_own_cell(content, cells, tmp_path):
     submission = read_submission(hand_in(tmp_path, {"a": content}) / "a", "a")

@@ -13,6 +13,7 @@ LARGEST = 100_000_000  # bytes
 DEBRIS = re.compile(r"\.[_~].*|\.DS_Store|Thumbs\.db|desktop\.ini")
 NOTEBOOK_START = re.compile(rb'\W*\{\s*"(cells|metadata|nbformat\w*)"')
 CELL_START = re.compile(r'\{\s*"(cell_type|id|execution_count|metadata|source)"\s*:')
+IS_CODE = {"code": True, "markdown": False, "raw": False}
 
 
 @dataclass
@@ -63,8 +64,8 @@ def _is_notebook(path: Path) -> bool:
 
 
 def _code(cells: Any) -> list[str]:
-    sources = (c.get("source") for c in cells if isinstance(c, dict) and c["cell_type"] == "code")
-    return ["".join(source or "") for source in sources]
+    """Raises LookupError or TypeError if one of them is not a notebook's cell."""
+    return ["".join(cell["source"]) for cell in cells if IS_CODE[cell["cell_type"]]]
 
 
 def _whole_cells(text: str) -> Iterator[Any]:

@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import psutil
 
@@ -87,16 +87,15 @@ class Supervisor:
                 finally:
                     family.end()
 
-    def _watch(self, family: "Family", log: Any) -> str:
+    def _watch(self, family: "Family", log: BinaryIO) -> str:
         self.step, unread, timed = None, b"", None
         clock_before, used_before = time.monotonic(), 0.0
         while not self.cancelled.wait(0.05):
             has_ended = family.worker.poll() is not None
             used, megabytes = family.usage()
             *lines, unread = (unread + log.read()).split(b"\n")
-            for self.step in map(json.loads, lines):
-                if "mark" in self.step:
-                    self.marks[self.step["exercise"]] = Mark(*self.step["mark"])
+            for line in lines:
+                self._note(line)
             if not self._unmarked():
                 break
             if has_ended:
@@ -110,6 +109,12 @@ class Supervisor:
             if max(used - used_before, (time.monotonic() - clock_before) / WAITING) > allowed:
                 return f"ran for more than {allowed:g} s"
         return ""
+
+    def _note(self, line: bytes) -> None:
+        with contextlib.suppress(ValueError, TypeError):  # the student's code can write here too
+            self.step = dict(json.loads(line))
+            if "mark" in self.step:
+                self.marks[self.step["exercise"]] = Mark(*self.step["mark"])
 
 
 class Family:
