@@ -33,3 +33,10 @@ def test_a_curves_point_covers_exactly_the_steps_up_to_it():
         assert value == pytest.approx(runs.rewards[:, :step].mean(axis=1))
     steps, values = runs.curve("size", points=7)
     assert (values == runs.traces["size"][:, steps - 1]).all()
+
+
+def test_a_theta_that_cycles_is_averaged_and_not_sampled():
+    walled_in = rl.Room(" #\n#A#\n #")
+    cycling = rl.Tuner(rl.FixedStructure(2, rule=lambda *_: (True, 1)), [0, 1])
+    runs = rl.run(walled_in, rl.QClusters(walled_in, theta=cycling), steps=100)
+    assert (runs.curve("theta", points=10)[1] == 0.5).all()

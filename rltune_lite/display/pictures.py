@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Iterator
 from html import escape
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from .. import checks
+from ..files import new_file, path_of
 from . import style
 
 __all__ = ["Picture", "figure"]
@@ -31,18 +31,11 @@ class Picture(Figure):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a new .svg, .pdf or .png file. One that exists is never replaced."""
-        suffix = checks.one_of(
-            "the file's ending", Path(path).suffix.lower(), (".svg", ".pdf", ".png")
-        )
-        drawing = io.BytesIO()
-        self.savefig(drawing, format=suffix[1:])
-        try:
-            with Path(path).open("xb") as file:
-                file.write(drawing.getvalue())
-        except FileExistsError:
-            raise FileExistsError(
-                f"{path} exists: choose another name, or delete it first"
-            ) from None
+        __tracebackhide__ = True
+        ending = path_of(path).suffix.lower()
+        checks.one_of("the file's ending", ending, (".svg", ".pdf", ".png"))
+        with new_file(path) as file:
+            self.savefig(file.buffer, format=ending[1:])
 
     def png(self) -> bytes:
         canvas: Any = FigureCanvasAgg(self)

@@ -36,8 +36,9 @@ class Runs(Generic[A]):
     def curve(self, measure: str = "performance", points: int = 250) -> tuple[Ints, Floats]:
         """Up to `points` step counts, and values[run, point] after that many steps.
 
-        "performance" is paper 1's measure, the mean reward since the start. "reward" is the mean
-        reward since the previous point. Any other measure names a trace.
+        "performance" is paper 1's measure, the mean reward since the start. "reward" and "theta"
+        are means since the previous point, because both jump from step to step. Any other measure
+        names a trace, which is read at each point.
         """
         checks.one_of("measure", measure, ["performance", "reward", *self.traces])
         values = self.traces.get(measure, self.rewards)
@@ -45,6 +46,8 @@ class Runs(Generic[A]):
         points = min(checks.whole("points", points, 1), n)
         edges = np.arange(points + 1) * n // points
         starts, ends = edges[:-1], edges[1:]
+        if measure == "theta":
+            return ends * self.every, np.add.reduceat(values, starts, axis=1) / (ends - starts)
         if measure in self.traces:
             ends = np.union1d(1, ends)
             return ends * self.every, values[:, ends - 1]
