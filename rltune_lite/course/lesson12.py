@@ -57,12 +57,14 @@ planned_q = Exercise(
     judge=same_results(
         _memories,
         {
-            "That uses only the last outcome.": lambda *case: _targets(*case)[-1],
+            "That uses only the last outcome.": lambda seen, values, g: _targets(seen, values, g)[
+                -1
+            ],
             "The agent cannot pick its luck: take the mean, not the best.": (
-                lambda *case: max(_targets(*case))
+                lambda seen, values, g: max(_targets(seen, values, g))
             ),
             "That is the sum. Divide by the number of outcomes.": (
-                lambda *case: sum(_targets(*case))
+                lambda seen, values, g: sum(_targets(seen, values, g))
             ),
             "Nothing follows a terminal step, so its target is the reward alone.": (
                 lambda seen, values, g: np.mean([r + g * values[s] for r, s, _ in seen])

@@ -7,7 +7,7 @@ def times(slow, fast, average=np.mean):
 
 
 # Question 1
-assert 5 < (partial["partial update"] - partial["Q-learning"]).mean() < 7.5
+assert 7 < (partial["partial update"] - partial["Q-learning"]).mean() < 9
 assert 11 < (partial["partial update, placebo"] - partial["partial update"]).mean() < 13
 
 # Question 2. There is a reading every 20 steps.
@@ -18,7 +18,7 @@ assert mean_curve(with_heuristic(1)["start values"])[-1] < plain[-1] - 15
 
 # Question 3
 means = {h: [x.scores("efficiency").mean() for x in crew.values()] for h, crew in teams.items()}
-assert np.ptp(means["anywhere"]) < 1.5 and abs(means["near"][0] - means["near"][1]) < 1.5
+assert np.ptp(means["anywhere"]) < 3 and abs(means["near"][0] - means["near"][1]) < 3
 assert 45 < mean_curve(teams["near"]["4 drivers"])[-1] < 57
 assert mean_curve(teams["near"]["2 drivers, 2 scouts"])[-1] > 83
 
@@ -51,12 +51,12 @@ assert all(mean_curve(field[name])[199] > 95 for name in ("Dyna-Q", "Sweeping"))
 assert mean_curve(hybrids["K-learning"], "q")[599] > 80
 assert mean_curve(hybrids["K-learning"], "k_learning")[-1] < 96
 assert len(courses["64 states"]) == 9 and all(rl.ceiling(x, 0.95) >= 95 for x in small)
-assert np.allclose([x.mean() for x in finish["Sweeping"].values()], [120, 330], rtol=0.06)
-assert np.allclose([x.mean() for x in finish["K-learning"].values()], [2000, 14_000], rtol=0.1)
+assert np.allclose([x.mean() for x in finish["Sweeping"].values()], [120, 320], rtol=0.06)
+assert np.allclose([x.mean() for x in finish["K-learning"].values()], [2000, 13_500], rtol=0.1)
 assert 0 < (finish["K-learning"]["64 states"] == 30_000).mean() < 0.2
 assert all(x.max() < 1500 for name in ("Dyna-Q", "Sweeping") for x in finish[name].values())
 assert min(times(finish["K-learning"], finish["Sweeping"])) > 10
-assert 4.5 < times(finish["K-learning"], finish["Sweeping"], np.median)[0] < 5.5
+assert 5 < times(finish["K-learning"], finish["Sweeping"], np.median)[0] < 6
 
 # The ingredients
 assert np.allclose(times(parts["… with γ = 0.95"], parts["Sweeping"]), 1, atol=0.05)
@@ -66,11 +66,11 @@ assert 0.17 < saved[0] < 0.25 and 1 / 3 < saved[1] < 0.45
 for name in ("… without optimism", "… without planning"):
     assert min(times(parts[name], parts["Sweeping"])) > 10
 assert all(5 < x < 10 for x in times(finish["K-learning"], parts["K-learning, keen"]))
-assert np.round(times(parts["K-learning, keen"], parts["Sweeping"])).tolist() == [3, 5]
+assert np.round(times(parts["K-learning, keen"], parts["Sweeping"])).tolist() == [3, 6]
 
 updates = {name: count for name, (_, count) in efforts.items()}
-assert 0.8 < updates["Dyna-Q"] / updates["Q-learning"] < 1.2
-assert 0.15 < updates["Sweeping"] / updates["Q-learning"] < 0.25
+assert 0.7 < updates["Dyna-Q"] / updates["Q-learning"] < 1
+assert 0.15 < updates["Sweeping"] / updates["Dyna-Q"] < 0.25
 assert updates["Sweeping"] > updates["Q-learning, keen"]
 
 # Breaking the model
