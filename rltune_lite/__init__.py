@@ -1,19 +1,99 @@
-"""The engine behind the rltune-lite workbook."""
+"""The engine behind the rltune-lite workbook. The lessons import it as `rl`."""
 
-import importlib
-import re
-from pathlib import Path
-from typing import Any
+from .automata.chains import markov_chain, stationary
+from .automata.fixed_structure import FixedStructure, krinsky, krylov, tsetlin, tsetlin_g
+from .automata.linear import Linear
+from .automata.player import Choices
+from .automata.pursuit import Pursuit
+from .evaluation.astar import Search, a_star
+from .evaluation.efficiency import Efficiency, ceiling, correct_states, efficiency_of, wrong_turns
+from .evaluation.exact import exact_q, exact_return, greedy
+from .evaluation.expertise import Expertise, time_to_expertise
+from .evaluation.klearning import KLearning
+from .evaluation.knn import cosines, knn_table, nearest_states
+from .evaluation.map_averages import over_maps, run_on_maps, steps_to_reach
+from .experiment.comparison import Comparison, compare
+from .experiment.intervals import Estimate, estimate
+from .experiment.results import Runs
+from .experiment.runner import run
+from .experiment.simulation import Simulation
+from .experiment.sweeps import sweep
+from .learners.advice import Advised
+from .learners.percluster import QPerCluster
+from .learners.planning import Dyna, Sweeping
+from .learners.qclusters import QClusters
+from .learners.qlearning import QTable
+from .protocols import Experience, Feedback
+from .tuning.auto import AutoTheta
+from .tuning.baselines import VDBE, Decay, SlidingWindowUCB
+from .tuning.tuner import DELTAS, EPSILONS, RHOS, THETAS, ClusterTuner, Tuner, paper_tuners
+from .worlds.gymnasium_tasks import from_gymnasium
+from .worlds.random_environment import RandomEnvironment
+from .worlds.roads import RoadMap, reference_maps
+from .worlds.room import Room
+from .worlds.team import Team
 
-
-def __getattr__(name: str) -> Any:
-    """A public name is one that a module lists in its `__all__`."""
-    root = Path(__file__).parent
-    for path in root.rglob("[a-z]*.py"):
-        if path.parent.name not in ("display", "course") and re.search(
-            rf'__all__ = \[[^]]*"{name}"', path.read_text(encoding="utf-8")
-        ):
-            module = ".".join(path.relative_to(root.parent).with_suffix("").parts)
-            globals()[name] = getattr(importlib.import_module(module), name)
-            return globals()[name]
-    raise AttributeError(name)
+__all__ = [
+    "DELTAS",
+    "EPSILONS",
+    "RHOS",
+    "THETAS",
+    "VDBE",
+    "Advised",
+    "AutoTheta",
+    "Choices",
+    "ClusterTuner",
+    "Comparison",
+    "Decay",
+    "Dyna",
+    "Efficiency",
+    "Estimate",
+    "Experience",
+    "Expertise",
+    "Feedback",
+    "FixedStructure",
+    "KLearning",
+    "Linear",
+    "Pursuit",
+    "QClusters",
+    "QPerCluster",
+    "QTable",
+    "RandomEnvironment",
+    "RoadMap",
+    "Room",
+    "Runs",
+    "Search",
+    "Simulation",
+    "SlidingWindowUCB",
+    "Sweeping",
+    "Team",
+    "Tuner",
+    "a_star",
+    "ceiling",
+    "compare",
+    "correct_states",
+    "cosines",
+    "efficiency_of",
+    "estimate",
+    "exact_q",
+    "exact_return",
+    "from_gymnasium",
+    "greedy",
+    "knn_table",
+    "krinsky",
+    "krylov",
+    "markov_chain",
+    "nearest_states",
+    "over_maps",
+    "paper_tuners",
+    "reference_maps",
+    "run",
+    "run_on_maps",
+    "stationary",
+    "steps_to_reach",
+    "sweep",
+    "time_to_expertise",
+    "tsetlin",
+    "tsetlin_g",
+    "wrong_turns",
+]

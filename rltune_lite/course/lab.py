@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 from jupyterlab.labapp import LabApp
 
 from .workbook import copy_lessons, lessons
@@ -28,8 +29,10 @@ def open_lab(folder: Path, options: list[str]) -> None:
         if name not in named
     ]
     compiler = [sys.executable, "-m", "rltune_lite.course.warm_up"]
-    with subprocess.Popen(compiler, stderr=subprocess.DEVNULL) as warming:
+    with psutil.Popen(compiler, stderr=subprocess.DEVNULL) as warming:
+        warming.nice(psutil.IDLE_PRIORITY_CLASS if psutil.WINDOWS else 19)  # sliders come first
         try:
             LabApp.launch_instance([*ours, *options])
         finally:
-            warming.terminate()
+            if warming.poll() is None:
+                warming.terminate()

@@ -1,13 +1,39 @@
 """Compile what the lessons run, in their order, so that no lesson has to wait for it."""
 
+from collections.abc import Iterator
+from importlib.util import find_spec
+from typing import Any
+
 import rltune_lite as rl
 
 
-def warm_up() -> None:
-    room = rl.Room()
-    rl.run(room, rl.QClusters(room, theta=rl.Tuner(rl.Linear(10), rl.THETAS)), steps=1)
-    rl.run(room, rl.QTable(room), steps=1)
+def experiments() -> Iterator[tuple[Any, Any, Any]]:
+    """One (world, agent, probe) for each combination of classes. Numbers make no difference."""
+    room, roads = rl.Room(), rl.RoadMap("..G")
+    linear = rl.Tuner(rl.Linear(10), rl.THETAS)
+    yield room, rl.QClusters(room, theta=linear), None
+    yield room, rl.QTable(room), None
+    for automaton in (rl.FixedStructure(2), rl.Linear(2), rl.Pursuit(2)):
+        yield rl.RandomEnvironment([0.2, 0.6]), automaton, None
+    yield room, rl.QClusters(room), rl.Expertise()
+    tuners = [rl.Tuner(rl.FixedStructure(10), rl.THETAS), rl.ClusterTuner(rl.Linear(10), rl.THETAS)]
+    for tuner in (*tuners, rl.Decay(), rl.VDBE(), rl.SlidingWindowUCB(), rl.AutoTheta()):
+        yield room, rl.QTable(room, theta=tuner), None
+    yield room, rl.QPerCluster(room), None
+    table, grade = rl.QTable(roads), rl.Efficiency(roads)
+    for probe in (grade, rl.KLearning(roads), None):
+        yield roads, table, probe
+    for agent in (rl.Advised(roads, table.q), rl.Dyna(roads), rl.Sweeping(roads)):
+        yield roads, agent, grade
+    team = rl.Team(roads, [[0]])
+    yield team, rl.QTable(team), rl.Efficiency(team)
+    if find_spec("gymnasium"):
+        import gymnasium
+
+        lake = rl.from_gymnasium(gymnasium.make("FrozenLake-v1"))
+        yield lake, rl.QTable(lake), None
 
 
 if __name__ == "__main__":
-    warm_up()
+    for world, agent, probe in experiments():
+        rl.run(world, agent, steps=1, probe=probe)

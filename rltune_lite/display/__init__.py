@@ -1,16 +1,56 @@
 """Pictures, tables and widgets. The lessons import this as `show`."""
 
-import importlib
-import re
-from pathlib import Path
-from typing import Any
+from .charts import curves, each_run, legend, scores
+from .controls import choice, presses, replay, slider, toggle
+from .diagrams import actions, simplex, state_diagram
+from .editors import painter, upload
+from .hierarchies import gated_and_tuned, levels
+from .loops import feedback_loop
+from .panel import interact
+from .pictures import Picture, figure
+from .research import routes, swept
+from .road_charts import efficiency_panels
+from .road_pictures import ROAD_BRUSHES, neighbours, road_map, road_search
+from .rooms import ROOM_BRUSHES, clusters, room, room_values
+from .text import Text, source, table
+from .tuned import reward_against_size, theta_history, tuner_chances
 
-
-def __getattr__(name: str) -> Any:
-    """A public name is one that a module lists in its `__all__`."""
-    importlib.import_module(f"{__name__}.status")
-    for path in Path(__file__).parent.glob("[a-z]*.py"):
-        if re.search(rf'__all__ = \[[^]]*"{name}"', path.read_text(encoding="utf-8")):
-            globals()[name] = getattr(importlib.import_module(f"{__name__}.{path.stem}"), name)
-            return globals()[name]
-    raise AttributeError(name)
+__all__ = [
+    "ROAD_BRUSHES",
+    "ROOM_BRUSHES",
+    "Picture",
+    "Text",
+    "actions",
+    "choice",
+    "clusters",
+    "curves",
+    "each_run",
+    "efficiency_panels",
+    "feedback_loop",
+    "figure",
+    "gated_and_tuned",
+    "interact",
+    "legend",
+    "levels",
+    "neighbours",
+    "painter",
+    "presses",
+    "replay",
+    "reward_against_size",
+    "road_map",
+    "road_search",
+    "room",
+    "room_values",
+    "routes",
+    "scores",
+    "simplex",
+    "slider",
+    "source",
+    "state_diagram",
+    "swept",
+    "table",
+    "theta_history",
+    "toggle",
+    "tuner_chances",
+    "upload",
+]
