@@ -78,3 +78,4 @@ for depth in DEPTHS:
     assert (krylov.low > graph_1["θ = 0.1"].scores().mean()) == (depth == 1)
 moved = tried(pantry, "FA").traces["theta"]
 assert moved[:, 2400:2500].mean() < 0.01 and 0.33 < moved[:, 2500:2600].mean() < 0.46
+assert try_tuner("Krinsky", 20, 100, room).png(), "the longest legend must fit"
