@@ -1,5 +1,6 @@
 """Run lessons and save their outputs: all of them, or those whose numbers are given."""
 
+import base64
 import sys
 import time
 
@@ -23,6 +24,10 @@ def refresh(path):
                     data.pop("text/html", None)  # the same pixels again
             cell.outputs = [output for output in cell.outputs if output.get("data", True)]
     nbformat.write(notebook, path)
+    if path.name.startswith("00"):  # the README shows this lesson's widget
+        widget = next(cell for cell in notebook.cells if "show.interact(" in cell.source)
+        picture = base64.b64decode(widget.outputs[-1].data["image/png"])
+        (path.parent.parent / "docs" / "headline.png").write_bytes(picture)
 
 
 if __name__ == "__main__":
