@@ -14,6 +14,7 @@ from .road_pictures import ROAD_BRUSHES, neighbours, road_map, road_search
 from .rooms import ROOM_BRUSHES, clusters, room, room_values
 from .text import Text, source, table
 from .tuned import reward_against_size, theta_history, tuner_chances
+from .verdicts import claim_intervals, evidence, scorecard
 
 __all__ = [
     "ROAD_BRUSHES",
@@ -22,10 +23,12 @@ __all__ = [
     "Text",
     "actions",
     "choice",
+    "claim_intervals",
     "clusters",
     "curves",
     "each_run",
     "efficiency_panels",
+    "evidence",
     "feedback_loop",
     "figure",
     "gated_and_tuned",
@@ -42,6 +45,7 @@ __all__ = [
     "room",
     "room_values",
     "routes",
+    "scorecard",
     "scores",
     "simplex",
     "slider",
