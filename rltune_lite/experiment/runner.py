@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice, pairwise
 from numbers import Integral
 from types import TracebackType
@@ -32,6 +32,7 @@ Outputs = tuple[Floats, Floats]  # rewards and traces
 MAX_SEEDS = 10**7
 CHUNK_SECONDS = 0.05  # how long compiled code runs before it looks for an interrupt
 BATCH_STEPS = 1_000_000  # enough to hide the cost of starting a batch
+BRIEF_STEPS = 20_000  # done sooner than threads can be started
 MACHINERY = ("rltune_lite.", "joblib.", "concurrent.", "multiprocessing.")
 
 
@@ -99,11 +100,7 @@ class Job:
         return np.empty((n_runs, self.steps)), np.empty((n_runs, *readings))
 
     def recording(self, seeds: Ints, outputs: Outputs) -> Recording:
-        kind = (
-            Recording
-            if can_compile(self.simulation) and can_compile(self.probe)
-            else CheckedRecording
-        )
+        kind = Recording if self.can_compile else CheckedRecording
         return kind(*deepcopy((self.simulation, self.probe)), self.every, seeds, *outputs)
 
     def complete(self, seeds: Ints, threads: int | None) -> Runs[Any]:
@@ -113,8 +110,11 @@ class Job:
         shared = getattr(backend, "supports_sharedmem", False)
         rewards, traces = outputs = self.outputs(len(seeds))
         with Progress(rewards.size) as progress:
-            if self.rehearse(seeds, progress) or not shared:
-                workers = backend.effective_n_jobs(wanted or -1)
+            if self.needs_python:
+                self.rehearse(seeds, progress)
+            if not (self.needs_python and shared):
+                brief = shared and (len(seeds) == 1 or (not wanted and rewards.size <= BRIEF_STEPS))
+                workers = backend.effective_n_jobs(1 if brief else wanted or -1)
                 pool = joblib.Parallel(workers, prefer="threads", return_as="generator")
                 batches = _batches(len(seeds), self.steps, workers)
                 spread = self.share if shared else self.send
@@ -152,15 +152,21 @@ class Job:
             progress.count(batch.start, done.rewards.size)
         return cast(Recording, done)
 
-    def rehearse(self, seeds: Ints, progress: Progress) -> bool:
-        """Take one step as plain Python, for short errors. Say if the job needs no Python."""
+    @cached_property
+    def can_compile(self) -> bool:
+        return can_compile(self.simulation) and can_compile(self.probe)
+
+    @cached_property
+    def needs_python(self) -> bool:
+        return not self.can_compile or any(isinstance(x, Guest) for x in parts_of(self.simulation))
+
+    def rehearse(self, seeds: Ints, progress: Progress) -> None:
+        """Try a reader's code for one step, so that its mistakes need not wait for the compiler."""
         one_step = replace(self, steps=1, every=1)
         trial = one_step.recording(seeds[:1], one_step.outputs(1))
         trial.proceed(1)
-        if not can_compile(trial):
-            return False
-        progress.wait_for(lambda: Machine(trial).method("proceed", 1))
-        return not any(isinstance(part, Guest) for part in parts_of(trial))
+        if can_compile(trial):
+            progress.wait_for(lambda: Machine(trial).method("proceed", 1))
 
     def work(
         self,
