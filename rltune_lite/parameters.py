@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import checks
 from ._jit import Apart, can_compile, compiled, in_python
-from .guests import GuestTuner
+from .guests.hosts import GuestTuner
 from .protocols import Feedback, Tunes
 from .settings import label_of
 

@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks, culprits
+from .. import checks
 from .._jit import compiled
+from ..guests import culprits
 from ..protocols import Ints
 from ..randomness import Random
 from ..settings import Described
@@ -121,7 +122,7 @@ def _successor(rule: Rule, case: tuple[int, int, bool, bool]) -> int:
         wanted = f"the level must be from 1 to {depth}"
     else:
         return int(answer[0]) * depth + int(answer[1]) - 1
-    where = culprits.return_line(rule, *case)
+    where = culprits.line_that_returned(rule, *case)
     raise ValueError(f"{_call(rule, case)} gave {checks.brief(answer)}, but {wanted}{where}")
 
 

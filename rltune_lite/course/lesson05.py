@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import checks
-from ..guests import as_automaton
+from ..guests.hosts import as_automaton
 from ..protocols import TIE
 from .exercise import Exercise, Wrong
 from .judges import same_results, same_value, spell

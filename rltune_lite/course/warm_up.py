@@ -16,8 +16,8 @@ def experiments() -> Iterator[tuple[Any, Any, Any]]:
     for automaton in (rl.FixedStructure(2), rl.Linear(2), rl.Pursuit(2)):
         yield rl.RandomEnvironment([0.2, 0.6]), automaton, None
     yield room, rl.QClusters(room), rl.Expertise()
-    tuners = [rl.Tuner(rl.FixedStructure(10), rl.THETAS), rl.ClusterTuner(rl.Linear(10), rl.THETAS)]
-    for tuner in (*tuners, rl.Decay(), rl.VDBE(), rl.SlidingWindowUCB(), rl.AutoTheta()):
+    tuners: list[Any] = [rl.paper_tuners()["FA"], rl.ClusterTuner(rl.Linear(10), rl.THETAS)]
+    for tuner in [*tuners, rl.Decay(), rl.VDBE(), rl.SlidingWindowUCB(), rl.AutoTheta()]:
         yield room, rl.QTable(room, theta=tuner), None
     yield room, rl.QPerCluster(room), None
     table, grade = rl.QTable(roads), rl.Efficiency(roads)

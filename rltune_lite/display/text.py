@@ -64,7 +64,8 @@ def _spell(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     if isinstance(value, float | np.floating):
-        value = f"{value:,.0f}" if abs(value) >= 1000 else f"{round(value, 9) + 0.0:.4g}"
+        number = round(float(value), 9) + 0.0  # adding zero drops the sign of -0.0
+        value = f"{number:,.0f}" if abs(number) >= 1000 else f"{number:.4g}"
     elif isinstance(value, int | np.integer):
         value = f"{value:,}"
     return re.sub(r"(?<!\w)-(?=\d)", "−", str(value))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import checks
+from ..experiment.progress import Progress
 from ..experiment.results import Runs
 from ..experiment.runner import MAX_SEEDS, run
 from ..protocols import Agent, Floats, Probe
@@ -37,11 +38,12 @@ def run_on_maps(
         if not callable(make):
             raise TypeError(f"{name} must make one for each map: write lambda roads: ...")
     n = checks.whole("seeds (for each map)", seeds, 1, MAX_SEEDS)
-    options["steps"] = steps
-    return over_maps(
-        run(roads, agent(roads), probe=probe(roads), seeds=range(i * n, (i + 1) * n), **options)
-        for i, roads in enumerate(listed)
-    )
+    options["steps"] = checks.whole("steps", steps, 1)
+    with Progress(len(listed) * n * steps):
+        return over_maps(
+            run(roads, agent(roads), probe=probe(roads), seeds=range(i * n, i * n + n), **options)
+            for i, roads in enumerate(listed)
+        )
 
 
 def over_maps(each_map: Iterable[Runs[Any]]) -> Runs[Any]:

@@ -12,6 +12,7 @@ from ..protocols import Agent, World
 from ..settings import telling_labels
 from . import tables
 from .intervals import Estimate, estimate
+from .progress import Progress
 from .results import Runs
 from .runner import Job, readers_traceback, run, seed_list
 
@@ -95,10 +96,11 @@ def compare(
     try:
         for agent in listed[1:]:  # so that a mistake in the last does not wait for the first
             Job.checked(world, agent, options.get("probe"), steps, options.get("every", 1))
-        return Comparison(
-            (label, run(world, agent, steps=steps, seeds=seeds, **options))
-            for label, agent in agents.items()
-        )
+        with Progress(len(agents) * len(seeds) * steps):
+            return Comparison(
+                (label, run(world, agent, steps=steps, seeds=seeds, **options))
+                for label, agent in agents.items()
+            )
     except (Exception, KeyboardInterrupt) as error:
         raise error.with_traceback(readers_traceback(error)) from error.__cause__
 

@@ -5,12 +5,14 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import ContextVar
 from typing import Self, TypeVar
 
 from tqdm import tqdm
 
 T = TypeVar("T")
 QUIET_SECONDS = 1.0  # shorter work shows nothing
+REPORT_SECONDS = 0.2
 
 
 def on_terminal(line: str) -> None:
@@ -23,21 +25,31 @@ class Stopped(Exception):
 
 
 class Progress:
-    """Any thread may count steps. Only the thread that started the work reports them."""
+    """Any thread may count steps. Only the thread that started the work reports them.
+
+    One that is opened inside another adds to its bar, so that many short runs show as one job.
+    """
 
     report: Callable[[str], None] = staticmethod(on_terminal)  # the display layer replaces this
 
     def __init__(self, total: int) -> None:
-        self.total, self.counts = total, dict[int, int]()
+        self.total, self.finished, self.counts = total, 0, dict[int, int]()
         self.started, self.owner = time.monotonic(), threading.get_ident()
+        self.next_report = self.started + QUIET_SECONDS
         self.stopped = self.shown = False
+        self.whole: Progress = _outermost.get() or self
 
     def __enter__(self) -> Self:
+        self.token = _outermost.set(self.whole)
         return self
 
     def __exit__(self, *error: object) -> None:
         self.stopped = True
-        if self.shown:
+        _outermost.reset(self.token)
+        if self.whole is not self:
+            self._show()
+            self.whole.finished += sum(list(self.counts.values()))
+        elif self.shown:
             Progress.report("")
 
     def count(self, batch: int, steps: int) -> None:
@@ -53,13 +65,18 @@ class Progress:
         pool = ThreadPoolExecutor(1)
         future = pool.submit(work)
         pool.shutdown(wait=False)
-        while not wait([future], timeout=0.2).done:
+        while not wait([future], timeout=REPORT_SECONDS).done:
             self._show()
         return future.result()
 
     def _show(self) -> None:
-        elapsed, done = time.monotonic() - self.started, sum(list(self.counts.values()))
-        if elapsed > QUIET_SECONDS:
-            self.shown = True
-            bar = tqdm.format_meter(done, self.total, elapsed, 79, unit=" steps", unit_scale=True)
-            Progress.report(bar if done else "Compiling. This takes a few seconds, once.")
+        whole, now, done = self.whole, time.monotonic(), sum(list(self.counts.values()))
+        if now > whole.next_report:
+            whole.shown, whole.next_report = True, now + REPORT_SECONDS
+            meter = whole.finished + done, whole.total, now - whole.started
+            bar = tqdm.format_meter(*meter, ncols=79, unit=" steps", unit_scale=True)
+            waiting = not done and now - self.started > QUIET_SECONDS
+            Progress.report("Compiling. This takes a few seconds, once." if waiting else bar)
+
+
+_outermost: ContextVar[Progress | None] = ContextVar("outermost", default=None)

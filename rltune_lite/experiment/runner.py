@@ -16,11 +16,11 @@ import numpy as np
 
 from .. import checks
 from .._jit import Machine, can_compile, parts_of
-from ..guests import Guest, as_agent
+from ..guests import vetting
+from ..guests.hosts import Guest, as_agent
 from ..learners.clusters import Outgrown
 from ..protocols import Agent, Floats, Ints, Probe, World
 from ..randomness import MASK
-from . import vetting
 from .progress import Progress
 from .results import Runs
 from .simulation import CheckedRecording, Recording, Silent, Simulation

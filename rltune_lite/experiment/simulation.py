@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks, culprits
+from .. import checks
 from .._jit import can_compile, compiled
-from ..guests import as_agent
+from ..guests import culprits, vetting
+from ..guests.hosts import as_agent
 from ..protocols import Agent, Experience, Floats, Ints, Probe, World
 from ..randomness import MASK, branch
-from . import vetting
 
 __all__ = ["Simulation"]
 

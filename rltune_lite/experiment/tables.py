@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import checks
-from ..guests import Guest
+from ..guests.hosts import Guest
 from ..parameters import Parameter
 from ..settings import settings_of
 from ..spreadsheet import write_csv

@@ -7,7 +7,7 @@ from .. import checks
 from .._jit import compiled, helper
 from ..automata.fixed_structure import FixedStructure, krinsky, krylov, tsetlin, tsetlin_g
 from ..automata.linear import Linear
-from ..guests import as_automaton
+from ..guests.hosts import as_automaton
 from ..protocols import Automaton, Feedback
 from ..settings import Described, label_of
 

@@ -3,7 +3,6 @@
 Compiled runs never come here: they hold only the package's own classes.
 """
 
-import dis
 import inspect
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -11,9 +10,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from .. import checks, culprits
+from .. import checks
 from ..checks import HUGE
 from ..protocols import Probe, World
+from . import culprits
+from .culprits import return_lines
 
 T = TypeVar("T")
 STEP = "(next_state, reward, terminal)"
@@ -30,9 +31,15 @@ def provides(name: str, part: object, *members: str) -> None:
     if hasattr(part, "observation_space") and not hasattr(part, "n_states"):
         raise TypeError(f"{name} is a Gymnasium task: write rl.from_gymnasium(env)")
     checks.provides(name, part, *members)
-    for member in () if is_ours(part) else members:
+    if not is_ours(part):
+        check_arguments(part, *members)
+
+
+def check_arguments(part: object, *members: str) -> None:
+    __tracebackhide__ = True
+    for member in members:
         attribute, _, arguments = member.rstrip(")").partition("(")
-        if arguments and inspect.ismethod(method := getattr(part, attribute)):
+        if arguments and inspect.ismethod(method := getattr(part, attribute, None)):
             try:
                 inspect.signature(method).bind(*arguments.split(","))
             except (TypeError, ValueError):
@@ -53,24 +60,35 @@ def copy_of(part: T) -> T:
         ) from None
 
 
-def size_of(world: World) -> tuple[int, int]:
+def attribute_of(
+    part: Any, attribute: str, method: str, check: Callable[..., T], *limits: Any
+) -> T:
+    """An attribute as `method` left it. If it is wrong, point at the lines that set it."""
     __tracebackhide__ = True
-    n_states = _attribute(world, "n_states", "__init__", 1, 2**63 - 1)
-    return n_states, _attribute(world, "n_actions", "__init__", 1, 2**63 - 1)
+    name = type(part).__name__
+    # Looking at the class first lets an error inside a property show as itself.
+    if not hasattr(type(part), attribute) and not hasattr(part, attribute):
+        where = culprits.first_line(getattr(part, method, None))
+        raise TypeError(f"{name} has no {attribute}: {method} must set self.{attribute}{where}")
+    value = getattr(part, attribute)
+    try:
+        return check(f"{name}.{attribute}", value, *limits)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{error}{culprits.assignment_lines(part, attribute, method)}") from None
+
+
+def size_of(world: World) -> tuple[int, ...]:
+    __tracebackhide__ = True
+    names = ("n_states", "n_actions")
+    return tuple(attribute_of(world, x, "__init__", checks.whole, 1, 2**63 - 1) for x in names)
 
 
 def state_of(world: World, method: str) -> int:
-    """`world.state`, as `method` left it."""
     __tracebackhide__ = True
-    if not hasattr(world, "state"):
-        raise TypeError(
-            f"{type(world).__name__} has no state: {method} must set self.state"
-            f"{culprits.first_line(getattr(world, method))}"
-        )
-    state = world.state
+    state = getattr(world, "state", None)
     if type(state) is int and 0 <= state < world.n_states:
         return state
-    return _attribute(world, "state", method, 0, world.n_states - 1)
+    return attribute_of(world, "state", method, checks.whole, 0, world.n_states - 1)
 
 
 def action_from(choose: Callable[[int], Any], state: int, n_actions: int) -> int:
@@ -129,15 +147,6 @@ def readings_of(probe: Probe, world: Any, agent: Any) -> list[float]:
     ]
 
 
-def return_lines(method: Callable[..., Any]) -> str:
-    """Point at the lines where a method can end."""
-    if (code := getattr(method, "__code__", None)) is None:
-        return ""
-    ends = [x.positions for x in dis.get_instructions(code) if x.opname.startswith("RETURN_")]
-    places = list(dict.fromkeys((code, end.lineno) for end in ends if end and end.lineno))
-    return culprits.pointer(places) if len(places) <= 3 else culprits.first_line(method)
-
-
 def _name(method: Callable[..., Any]) -> str:
     return str(getattr(method, "__qualname__", method)).rpartition("<locals>.")[2]
 
@@ -149,16 +158,6 @@ def _returned(method: Any, check: Callable[..., T], what: str, value: Any, *limi
     except (TypeError, ValueError) as error:
         problem = str(error).replace(what, f"{what} from {_name(method)}", 1)
         raise type(error)(f"{problem}{return_lines(method)}") from None
-
-
-def _attribute(part: object, attribute: str, method: str, low: int, high: int) -> int:
-    __tracebackhide__ = True
-    try:
-        return checks.whole(
-            f"{type(part).__name__}.{attribute}", getattr(part, attribute), low, high
-        )
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"{error}{culprits.assignment_lines(part, attribute, method)}") from None
 
 
 def _flag(name: str, value: Any) -> bool:

@@ -9,12 +9,12 @@ from types import CodeType, FrameType
 from typing import Any
 
 
-def return_line(function: Callable[..., object], *arguments: object) -> str:
+def line_that_returned(function: Callable[..., object], *arguments: object) -> str:
     """Call `function` again, and point at the line where it ends."""
     ends = []
 
     def watch(frame: FrameType, event: str, value: object) -> Any:
-        if event == "return" and frame.f_globals.get("__package__") != f"{__package__}.automata":
+        if event == "return" and frame.f_globals.get("__package__") != "rltune_lite.automata":
             ends.append((frame.f_code, frame.f_lineno))
         return watch
 
@@ -25,6 +25,15 @@ def return_line(function: Callable[..., object], *arguments: object) -> str:
     finally:
         sys.settrace(previous)
     return pointer(ends[-1:])
+
+
+def return_lines(method: Callable[..., Any]) -> str:
+    """Point at the lines where a method can end."""
+    if (code := getattr(method, "__code__", None)) is None:
+        return ""
+    ends = [x.positions for x in dis.get_instructions(code) if x.opname.startswith("RETURN_")]
+    places = list(dict.fromkeys((code, end.lineno) for end in ends if end and end.lineno))
+    return pointer(places) if len(places) <= 3 else first_line(method)
 
 
 def assignment_lines(part: object, attribute: str, method: str) -> str:

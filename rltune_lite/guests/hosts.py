@@ -1,17 +1,17 @@
 """A reader's own tuner or automaton. The compiled loop steps out to Python to ask it."""
 
-import inspect
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
 import numpy as np
 
-from . import checks, culprits
-from ._jit import can_compile, compiled, in_python
-from .automata.player import Player, check_score
-from .protocols import Automaton, Feedback
-from .settings import label_of
+from .. import checks
+from .._jit import can_compile, compiled, in_python
+from ..automata.player import Player, check_score
+from ..protocols import Automaton, Feedback
+from ..settings import label_of
+from . import vetting
 
 WHOLE, REAL = (int, np.int64), (float, int, np.float64)  # these need no closer look
 
@@ -21,15 +21,8 @@ class Guest:
 
     def __init__(self, original: Any, *methods: str) -> None:
         __tracebackhide__ = True
-        for method in methods:
-            _check_takes_one(original, method)
-        try:
-            self.original = self.current = deepcopy(original)
-        except TypeError as error:
-            raise TypeError(
-                f"each run needs a copy of {type(original).__name__}, so it may not hold a "
-                f"module, a generator or an open file ({error})"
-            ) from None
+        vetting.check_arguments(original, *methods)
+        self.original = self.current = vetting.copy_of(original)
 
     def _renew(self, seed: int) -> None:
         __tracebackhide__ = True
@@ -38,20 +31,8 @@ class Guest:
             self.current.reset(seed)
 
     def _read(self, attribute: str, method: str, check: Callable[..., Any], *limits: Any) -> Any:
-        """An attribute as `method` left it. If it is wrong, point at the lines that set it."""
         __tracebackhide__ = True
-        name = type(self.current).__name__
-        if inspect.getattr_static(self.current, attribute, self) is self and not hasattr(
-            self.current, attribute
-        ):
-            where = culprits.first_line(getattr(self.current, method, None))
-            raise TypeError(f"{name} has no {attribute}: {method} must set self.{attribute}{where}")
-        value = getattr(self.current, attribute)
-        try:
-            return check(f"{name}.{attribute}", value, *limits)
-        except (TypeError, ValueError) as error:
-            where = culprits.assignment_lines(self.current, attribute, method)
-            raise type(error)(f"{error}{where}") from None
+        return vetting.attribute_of(self.current, attribute, method, check, *limits)
 
     @property
     def label(self) -> str:
@@ -168,16 +149,3 @@ def as_agent(given: Any) -> Any:
     is_automaton = hasattr(given, "reinforce") or hasattr(given, "action")
     is_agent = hasattr(given, "choose") or hasattr(given, "learn")
     return as_automaton(given) if is_automaton and not is_agent else given
-
-
-def _check_takes_one(part: object, call: str) -> None:
-    __tracebackhide__ = True
-    name, _, argument = call.partition("(")
-    if inspect.ismethod(method := getattr(part, name, None)):
-        try:
-            inspect.signature(method).bind(0)
-        except (TypeError, ValueError):
-            raise TypeError(
-                f"{type(part).__name__}.{name} must take (self, {argument}"
-                f"{culprits.first_line(method)}"
-            ) from None
