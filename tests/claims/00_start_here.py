@@ -9,3 +9,6 @@ assert 0.25 < np.mean(gains < 0) < 0.33
 few, many = rl.estimate(gains[:3]), rl.estimate(gains)
 assert few.low < -1 and few.high > 5
 assert abs(many.mean - 1.5) < 0.1 and abs(many.margin - 1 / 3) < 0.03
+assert rl.estimate(gains[:10]).low > 0 and rl.estimate(gains[:10]).margin > 1
+for n, factor in (10, 2.3), (3, 4.3):
+    assert round(rl.estimate(gains[:n]).margin * n**0.5 / gains[:n].std(ddof=1), 1) == factor

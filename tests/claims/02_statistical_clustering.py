@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 
 by_hand = learner.clusters
@@ -15,7 +17,9 @@ wanderer = rl.Simulation(rooms["busy"], rl.QTable(rooms["busy"], theta=1))
 assert len({wanderer.advance().state for _ in range(20_000)}) > 100
 
 lead = contests["busy"]["clusters"].rewards - contests["busy"]["table"].rewards
-assert rl.estimate(lead[:, :500].mean(1)).low > 4 and rl.estimate(lead[:, 1000:1200].mean(1)).low > 0
+assert (
+    rl.estimate(lead[:, :500].mean(1)).low > 4 and rl.estimate(lead[:, 1000:1200].mean(1)).low > 0
+)
 assert abs(lead[:, 1400:1800].mean()) < 0.6
 late = {label: runs.rewards[:, -200:].mean() for label, runs in contests["far"].items()}
 assert 0.6 < late["clusters"] / late["table"] < 0.72
@@ -31,3 +35,13 @@ usual = tried()[0]
 assert all(abs(tried(**x)[0] - usual) < 1.5 for x in [{"epsilon": 1e-4}, {"rho": 0}, {"rho": 4}])
 assert all(tried(**x)[0] < -33 for x in [{"epsilon": 1e-3}, {"delta": 30}, {"learning_rate": 0.1}])
 assert tried(delta=0)[1] == 1000 and tried(k=20)[0] < usual - 2
+assert abs(tried(epsilon=5e-4)[0] - usual) < 1.5
+assert (learner.epsilon.value, learner.delta.value, learner.rho.value) == (1e-6, 10, 2)
+
+births = by_value = 0
+for (_, _, before), (_, experience, after) in pairwise(frames):
+    a, old = experience.action, before.clusters
+    if after.clusters.count[a] > old.count[a]:
+        births += 1
+        by_value += all(abs(old.q[a, : old.count[a]] - after.clusters.q[a, old.count[a]]) >= 10)
+assert by_value > 0.8 * births, "a new cluster is mostly due to a new value"

@@ -67,3 +67,5 @@ for name in RULES:
     (limit, run), (deep_limit, deep_run) = (shares[f"{name}, depth {n}"] for n in (2, 5))
     assert abs(limit - run.mean) < 0.04 and deep_limit > 0.96 and deep_run.mean < 0.8
 assert shares["Krylov, depth 5"][1].mean < shares["Krylov, depth 2"][1].mean - 0.15
+assert np.array_equal(rl.FixedStructure(2, 2).table, rl.FixedStructure(2, 2, rl.krinsky).table)
+assert best["L"]["gentle"].endswith("depth 2") and best["L"]["harsh"].endswith("depth 8")

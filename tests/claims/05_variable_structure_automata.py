@@ -54,3 +54,4 @@ assert printed.rewards[:, 200:].mean() < lunches["L_RεP"].rewards[:, 200:300].m
 
 forgetful = rl.run(takeover, exercise.Forgetful.reference(), steps=1100, seeds=20)
 assert (forgetful.traces["action"][:, 1000:1060] != 0).any(axis=1).mean() > 0.8
+assert not inaction[0.03][1].any()
