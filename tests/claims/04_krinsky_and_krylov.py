@@ -69,3 +69,4 @@ for name in RULES:
 assert shares["Krylov, depth 5"][1].mean < shares["Krylov, depth 2"][1].mean - 0.15
 assert np.array_equal(rl.FixedStructure(2, 2).table, rl.FixedStructure(2, 2, rl.krinsky).table)
 assert best["L"]["gentle"].endswith("depth 2") and best["L"]["harsh"].endswith("depth 8")
+assert np.allclose(mistakes(rl.tsetlin, mixed), mistakes(rl.krylov, mixed), rtol=0.15, atol=0)
