@@ -154,7 +154,11 @@ def _judge_values(answer: Any, reference: Any, rng: np.random.Generator) -> None
     # Always the same seeds, so that an answer near the mark is not passed by luck.
     reward = run(room, agent, steps=5000, seeds=100, every=5000).scores().mean()
     if reward >= POOR:
-        raise Wrong(f"The tuner still finds the good values: it earns {reward:.2f} a step.")
+        blatant = " Most of your values are so bad that it soon drops them."
+        raise Wrong(
+            f"The tuner still finds the good values: it earns {reward:.2f} a step."
+            + (blatant if np.median(values) >= 0.75 else "")
+        )
 
 
 bad_values = Exercise(
@@ -164,11 +168,13 @@ bad_values = Exercise(
     hints=[
         "The automaton can only find a good value by drawing it. Make that rare.",
         "A value may appear many times. The automaton cannot tell that they are the same.",
+        "The worst values make poor traps. Use one that is rewarded more often than not.",
     ],
     discussion="""
         The automaton sees 100 unrelated actions. It soon favours one of the 98 poor ones, and what
         little probability a penalty frees is spread over all the others. It must draw a good value
-        often before that one can take over. A tuner does not remove the need to choose well: the
-        choice moves into the value set.
+        often before that one can take over. Filling the list with 1 does less harm than 0.5, since
+        it bumps too often to stay a favourite. A tuner does not remove the need to choose well:
+        the choice moves into the value set.
         """,
 )

@@ -41,12 +41,17 @@ held = everyone["θ = 0.1"].scores("size").mean()
 assert held < watched["θ = 0.1"].traces["created"][:, -1].mean() / 2
 
 # Graphs 3 to 6
+by_depth = {name: results.estimates() for name, results in by_depth.items()}
 for name, row in by_depth.items():
     assert (row["depth 2"].low > row["θ = 0.1"].high) == (name != "Krylov")
     assert row["depth 10"].mean < row["depth 5"].mean < row["θ = 0.1"].mean
 assert by_depth["L"]["depth 2"] == by_depth["Krinsky"]["depth 2"]
 deep = [row["depth 10"].mean for row in by_depth.values()]
 assert deep == sorted(deep, reverse=True) and deep[0] - deep[-1] > 8
+for name in RULES:
+    assert at_zero[f"{name}, depth 2"][1] > 0.8
+    promised, arrived = at_zero[f"{name}, depth 10"]
+    assert promised > 0.99 and (0.45 < arrived < 0.55 if name == "L" else arrived < 0.3)
 
 # Graph 7
 assert graph_7["paper's room"].mean(axis=0).argmax() == 0
