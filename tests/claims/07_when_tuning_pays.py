@@ -23,7 +23,9 @@ assert habit["best Q here"] > 100 and set(habit["last six moves"].split()) == {"
 
 # The rivals
 assert all(8 <= len(options) <= 12 for options in candidates.values())
-assert tryouts["fixed θ"][0].argmax() == 0
+assert tryouts["fixed θ"].argmax(axis=1).tolist() == [0, 1, 0] and RIVALS["fixed θ"] == 0
+assert tryouts["fixed θ"][1, 1] == score(rooms["pantry"], 0.1, CHOOSING).mean()
+assert candidates["VDBE"][tryouts["VDBE"][2].argmax()].sigma == 10000, "a winner at the edge"
 assert all(beats("fixed θ", label, "paper") for label in automata)
 for label in ("FA", "G, depth 5"):
     assert mean[label]["pantry"] > 60 and all(beats(label, x, "pantry") for x in rivals)
