@@ -34,6 +34,10 @@ for row in contests.values():
 for symbol in "λγ":
     here, there = (contests[f"{symbol}, {x}"]["best value"] for x in ("paper's room", "far food"))
     assert here != there
+assert contests["λ, paper's room"]["worst fixed"] == reward_of(room, learning_rate=0.1)
+assert round(contests["λ, paper's room"]["worst fixed"].mean) == -35
+assert reward_of(room, learning_rate=0.1, delta=2).low > -10, "a smaller δ removes the cliff"
+assert max(periods, key=lambda period: periods[period]["L_RεP"].mean) == "period 1"
 spans = {name: np.ptp(rewards.mean(axis=0)) for name, rewards in heard.items()}
 assert spans.pop("theta") > 20 and max(spans.values()) < 1
 assert round(contests["γ, paper's room"]["fixed at it"].mean, 1) == -4.9
