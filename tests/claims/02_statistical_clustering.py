@@ -45,3 +45,4 @@ for (_, _, before), (_, experience, after) in pairwise(frames):
         births += 1
         by_value += all(abs(old.q[a, : old.count[a]] - after.clusters.q[a, old.count[a]]) >= 10)
 assert by_value > 0.8 * births, "a new cluster is mostly due to a new value"
+assert np.allclose(tried(rho=4), tried(), rtol=0.01), "a larger ρ changes nothing"
