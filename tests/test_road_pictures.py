@@ -1,14 +1,18 @@
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 
 import rltune_lite as rl
 import rltune_lite.display as show
+from rltune_lite.display.words import Words
 
 
 def test_cells_that_are_cut_off_are_marked_and_get_no_number():
     roads = rl.RoadMap("G.#h")
     (ax,) = show.road_map(roads, numbers=range(4)).axes
-    assert [text.get_text() for text in ax.texts] == ["G", "×", "0", "1"]
+    assert [text.words for text in ax.texts] == [["G", "×"], ["0", "1"]]
     assert "× cut off" in [text.get_text() for text in ax.get_legend().texts]
 
 
@@ -24,6 +28,21 @@ def test_a_wrong_turn_and_the_states_behind_it_are_framed_apart():
     assert (columns(arrows), columns(at_fault), columns(misled)) == ([1, 2, 3], [2], [3])
     tips = [path.vertices[3].round(2).tolist() for path in arrows.get_paths()]
     assert tips == [[0.63, 0], [2, -0.37], [2.63, 0]]  # left, up, left
+
+
+@pytest.mark.parametrize("look", [{"ha": "left"}, {"ha": "right"}, {"weight": "bold"}])
+def test_words_land_where_matplotlibs_own_text_does(look):
+    def inked_box(write):
+        picture, ax = show.figure("A label.", size=(4, 1), margins=(0, 0, 0, 0))
+        ax.set_axis_off()
+        write(ax)
+        ink = np.argwhere(np.asarray(Image.open(io.BytesIO(picture.png())).convert("L")) < 128)
+        return [ink.min(axis=0), ink.max(axis=0)]
+
+    word, centred = "state 7, −0.25", {"ha": "center", "va": "center"}
+    ours = inked_box(lambda ax: ax.add_artist(Words([(0.5, 0.5)], [word], **look)))
+    theirs = inked_box(lambda ax: ax.text(0.5, 0.5, word, **centred | look))
+    np.testing.assert_allclose(ours, theirs, atol=4)  # pixels
 
 
 def test_a_large_map_tints_its_wrong_states():

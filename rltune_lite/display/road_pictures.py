@@ -19,12 +19,14 @@ from ..worlds.grids import DIRECTIONS, MOVES
 from ..worlds.roads import RoadMap
 from . import style
 from .pictures import Picture, canvas, figure
+from .words import Words
 
 __all__ = ["ROAD_BRUSHES", "neighbours", "road_map", "road_search"]
 
 NAMES = (*traffic.SITUATIONS, "cut off")
 LETTERS = ("", "l", "?", "h", "", "G", "×")
 FILLS = ("#FFFFFF", "#FCF3CF", "#DDE3F0", "#F6CF94", "#5A5A5A", "#7FD1B9", "#C4C4C4")
+EXPANDED = "#8CC8EE"
 CUT_OFF = len(traffic.SITUATIONS)
 ROAD_BRUSHES = {x: (NAMES[i], FILLS[i]) for i, x in enumerate(traffic.CHARACTERS)}
 ROAD_BRUSHES["#"] = ("blocked", "#9A9A9A")  # light enough for a button's black text
@@ -70,12 +72,12 @@ def road_map(
 def road_search(
     roads: RoadMap, search: Search[int], step: int, heuristic: Any, *, title: str = ""
 ) -> Picture:
-    """A* after `step` expansions. Each waiting cell shows its cost so far + its heuristic."""
+    """A* after `step` expansions. Each frontier cell shows its cost so far + its heuristic."""
     picture, ax, _ = _streets(roads, None, title)
     waiting, done = search.frontier(step), search.expanded[:step]
     entries = [
-        _boxes(ax, roads, done, "expanded", fc=(0, 0.45, 0.7, 0.25), ec="none"),
-        _boxes(ax, roads, waiting, "waiting: g+h", ec=style.BLUE, lw=1.2),
+        _boxes(ax, roads, done, "expanded", fc=EXPANDED, ec="none"),
+        _boxes(ax, roads, waiting, "frontier: g+h", ec=style.BLUE, lw=1.2),
         _boxes(ax, roads, search.expanded[step : step + 1], "next", ec=style.INK, lw=3),
     ]
     _write(ax, roads, {s: f"{g:g}+{heuristic(s):g}" for s, g in waiting.items()}, 0.25)
@@ -111,20 +113,22 @@ def _streets(roads: RoadMap, ax: Any, title: str) -> tuple[Picture, Any, Any]:
     cut_off = np.isinf(roads.cost_to_goal).reshape(height, width) & (roads.grid != traffic.BLOCKED)
     kinds = np.where(cut_off, CUT_OFF, roads.grid)
     drawn = traffic.text_of(roads.grid[:MAX_DETAIL, :MAX_DETAIL]).replace("\n", " / ")
-    cell, top = min(0.65, 4.2 / max(height, width)), 0.35 + 0.2 * title.count("\n")
-    size = (max(cell * width, 3) + 2.3, max(cell * height, 1.4) + top + 0.1)
+    side, top = max(height, width), 0.35 + 0.2 * title.count("\n")
+    cell = 0.65 if side <= 5 else 4.2 / max(side, 8)  # so that it fits on a screen with a painter
+    inches = (max(cell * width, 3) + 2.3, max(cell * height, 1.4) + top + 0.1)
     alt = f"{title or 'A road map'}. Row by row: {drawn}"
-    picture, ax = canvas(ax, alt, title, size=size, margins=(0.1, 0.1, 2.2, top))
+    picture, ax = canvas(ax, alt, size=inches, margins=(0.1, 0.1, 2.2, top))
+    if title:
+        ax.set_title(style.literal(title), y=1)  # without y, matplotlib measures the unseen ticks
     ax.imshow(kinds, cmap=ListedColormap(FILLS), vmin=0, vmax=CUT_OFF, interpolation="nearest")
     ax.set(xlim=(-0.52, width - 0.48), ylim=(height - 0.48, -0.52), anchor="NW")
     ax.set_axis_off()
     if _has_space(roads):
         ax.hlines(np.arange(height + 1) - 0.5, -0.5, width - 0.5, "#BBBBBB", lw=0.6)
         ax.vlines(np.arange(width + 1) - 0.5, -0.5, height - 0.5, "#BBBBBB", lw=0.6)
-        look = {"size": 0.22 * _cell_points(ax, roads), "color": "#444444", "ha": "center"}
-        for (row, column), kind in np.ndenumerate(kinds):
-            if LETTERS[kind]:
-                ax.text(column - 0.28, row - 0.17, LETTERS[kind], **look)
+        letters = {state: LETTERS[kind] for state, kind in enumerate(kinds.flat) if LETTERS[kind]}
+        corners, size = _centres(roads, letters) - (0.28, 0.25), 0.22 * _cell_points(ax, roads)
+        ax.add_artist(Words(corners, letters.values(), size=size, color="#444444"))
     else:
         ax.plot(*_centres(roads, [roads.goal]).T, "*", color=style.GREEN, mec=style.INK, ms=14)
     return picture, ax, kinds
@@ -152,16 +156,12 @@ def _rows(ax: Any, rows: Mapping[str, Floats]) -> None:
     """Rows of Q-values as a shaded table. The best of each row is bold."""
     values = np.array(list(rows.values()))
     reach = 3 * np.abs(values).max() or 1
-    ax.imshow(values, cmap="RdBu", vmin=-reach, vmax=reach, aspect="auto", interpolation="nearest")
-    for (row, action), value in np.ndenumerate(values):
-        weight = "bold" if greedy(values[row])[action] else "normal"
-        ax.text(
-            action, row, f"{value:.2f}".replace("-", "−"), ha="center", va="center", weight=weight
-        )
-    for row, name in enumerate(rows):
-        ax.text(-0.6, row, name, ha="right", va="center")
-    for action, name in enumerate(DIRECTIONS):
-        ax.text(action, -0.65, name, ha="center")
+    ax.pcolormesh(range(4), range(len(rows)), values, cmap="RdBu", vmin=-reach, vmax=reach)
+    for weight, cells in {"bold": greedy(values), "normal": ~greedy(values)}.items():
+        numbers = [f"{value:.2f}".replace("-", "−") for value in values[cells]]
+        ax.add_artist(Words(np.argwhere(cells)[:, ::-1], numbers, weight=weight))
+    ax.add_artist(Words([(-0.6, row) for row in range(len(rows))], rows, ha="right"))
+    ax.add_artist(Words([(action, -0.75) for action in range(4)], DIRECTIONS))
     ax.hlines([0.5, len(rows) - 1.5], -0.5, 3.5, "white", lw=5)
     ax.set(xlim=(-0.5, 3.5), ylim=(max(len(rows), 7) - 0.5, -0.5))
     ax.set_axis_off()
@@ -175,10 +175,9 @@ def _boxes(ax: Any, roads: RoadMap, states: Iterable[int], label: str, **look: A
 
 
 def _write(ax: Any, roads: RoadMap, words: Mapping[int, str], size: float = 0.33) -> None:
-    look = {"size": min(13, size * _cell_points(ax, roads)), "ha": "center", "va": "center"}
     if _has_space(roads):
-        for (x, y), word in zip(_centres(roads, words), words.values(), strict=True):
-            ax.text(x, y + 0.1, word, **look)
+        points = min(13, size * _cell_points(ax, roads))
+        ax.add_artist(Words(np.add(_centres(roads, words), (0, 0.1)), words.values(), size=points))
 
 
 def _key(ax: Any, entries: list[Any]) -> None:

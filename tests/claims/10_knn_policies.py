@@ -11,7 +11,12 @@ assert [np.argwhere(rl.wrong_turns(town, table))[:, 0].tolist() for table in bot
     [9, 13],
     [1, 12, 15],
 ]
+assert set(sorted(town.graded, key=similarity.__getitem__)[:3]) >= {7, 15}
+young, near = tables[300], rl.nearest_states(tables[300], 16, 3)
+assert (rl.cosines(young, 16)[near] > 0.99).all()
+assert (young[near].argmax(axis=1) != young[16].argmax()).sum() == 2
 assert rl.efficiency_of(suburb, tables[50_000]) == 100
+assert rl.wrong_turns(suburb, rl.knn_table(tables[50_000])).any(axis=1).sum() > 1
 
 assert all(rl.estimate(lead).high < 0 for lead in leads.values())
 assert max(leads, key=lambda label: leads[label].mean()) == "400 states"

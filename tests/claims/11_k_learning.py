@@ -3,7 +3,7 @@ assert (q_trace[400:].round() == 61).all() and 550 < np.argmax(kept_trace > 80) 
 assert rl.efficiency_of(suburb, one.probe.policy) == kept_trace[-1]
 mended_q = one.agent.q.copy()
 mended_q[13] = one.probe.policy[13]
-assert rl.wrong_turns(suburb, one.agent.q)[13].any()
+assert np.flatnonzero(rl.wrong_turns(suburb, one.agent.q).any(axis=1)).tolist() == [13, 16]
 assert rl.correct_states(suburb, mended_q).sum() == rl.correct_states(suburb, one.agent.q).sum() + 8
 
 for runs in best.values():
@@ -29,11 +29,12 @@ assert saved[64]["best"].mean == 0
 
 for n, runs in best.items():
     q, control, hybrid = (runs.scores(name).mean() for name in ("q", "q_best", "k_learning"))
-    assert (control - q) / (hybrid - q) > 0.66 and hybrid - control < 2
+    assert 0.66 < (control - q) / (hybrid - q) < 0.91 and hybrid - control < 2
     assert placebo[n].scores("k_learning").mean() - control > 3 * (hybrid - control)
 
 for variant in variants:
     shaken = quick(25, variant=variant, jitter=0.05).scores("k_learning").mean()
     for k in (1, 10):
         ahead = quick(25, variant=variant, k=k).scores("k_learning").mean() - shaken
-        assert abs(ahead) < 2.5 if variant in ("switch", "repair") else ahead < 0.5
+        low, high = {"best": (-3, 0.5), "partial": (-100, -3.5)}.get(variant, (-2.5, 2.5))
+        assert low < ahead < high

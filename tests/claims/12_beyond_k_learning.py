@@ -7,13 +7,17 @@ def times(slow, fast, average=np.mean):
 
 
 # Question 1
-assert 7 < (partial["partial update"] - partial["Q-learning"]).mean() < 9
-assert 11 < (partial["partial update, placebo"] - partial["partial update"]).mean() < 13
+assert 7 < (updated["partial update"] - updated["Q-learning"]).mean() < 9
+assert 11 < (updated["partial update, placebo"] - updated["partial update"]).mean() < 13
 
 # Question 2. There is a reading every 20 steps.
 plain, advised, started = map(mean_curve, with_heuristic(0.2).values())
 assert (advised[:7] > plain[:7]).all() and (advised[10:] < plain[10:]).all()
 assert (started > plain).all() and started.mean() > plain.mean() + 10
+timid = mean_curve(with_heuristic(0.03)["start values"])
+assert timid.mean() < plain.mean() and timid[-1] > plain[-1] + 3
+entered = [cost for x in small for state in x.graded for _, cost in x.roads_from(state)]
+assert round(np.mean(entered) / 10, 1) == 0.2
 assert mean_curve(with_heuristic(1)["start values"])[-1] < plain[-1] - 15
 
 # Question 3
@@ -45,6 +49,7 @@ assert np.allclose(trips, [[-0.1, -0.1, 1], [-0.2, 0.9, 1], [0.8, 0.9, 1]])
 probe = rl.Efficiency(city)
 grades = mean_curve(rl.run(city, rl.Sweeping(city), steps=400, probe=probe))
 assert grades[249] < 20 and grades[-1] == 100
+assert len(city.graded) == 59 and 300 < np.argmax(grades >= 95) < 330
 
 # The race
 assert all(mean_curve(field[name])[199] > 95 for name in ("Dyna-Q", "Sweeping"))
@@ -65,13 +70,14 @@ saved = 1 - np.array(times(parts["Sweeping"], finish["Dyna-Q"]))
 assert 0.17 < saved[0] < 0.25 and 1 / 3 < saved[1] < 0.45
 for name in ("… without optimism", "… without planning"):
     assert min(times(parts[name], parts["Sweeping"])) > 10
-assert all(5 < x < 10 for x in times(finish["K-learning"], parts["K-learning, keen"]))
+assert all(5 < x < 7.5 for x in times(finish["K-learning"], parts["K-learning, keen"]))
 assert np.round(times(parts["K-learning, keen"], parts["Sweeping"])).tolist() == [3, 6]
 
 updates = {name: count for name, (_, count) in efforts.items()}
 assert 0.7 < updates["Dyna-Q"] / updates["Q-learning"] < 1
 assert 0.15 < updates["Sweeping"] / updates["Dyna-Q"] < 0.25
-assert updates["Sweeping"] > updates["Q-learning, keen"]
+assert updates["Sweeping"] > updates["Q-learning, keen"] > updates["Sweeping, 2 backups"]
+assert efforts["Q-learning, keen"][0] == round(parts["K-learning, keen"]["64 states"].mean())
 
 # Breaking the model
 ours, last, table = (late[x] for x in ("Sweeping", "Sweeping, last outcome", "Q-learning"))
