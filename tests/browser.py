@@ -36,6 +36,7 @@ def jupyter_lab(folder, height=900):
             page = browser.new_page(viewport={"width": 1366, "height": height})
             page.set_default_timeout(240_000)
             page.goto(f"http://127.0.0.1:{port}/?token={TOKEN}")
+            page.add_style_tag(content=".Toastify {display: none}")  # it can cover a control
             wait_for_kernel(page)
             yield page
     finally:

@@ -39,3 +39,12 @@ def test_a_patched_method_is_the_one_that_runs(monkeypatch):
     assert can_compile(agent)
     monkeypatch.setattr(rl.QTable, "choose", lambda self, state: 1)
     assert (rl.run(room, agent, steps=20).rewards == 100).all()
+
+
+def test_having_nowhere_to_keep_compiled_code_is_one_line(monkeypatch):
+    def refuse(self):
+        raise PermissionError
+
+    monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", refuse)
+    with pytest.raises(PermissionError, match="set NUMBA_CACHE_DIR"):
+        Machine(counter(3.5)()).method("note", 0)

@@ -177,7 +177,11 @@ def entry_point(kind: Struct, method: str, argument: Any, on_stack: bool) -> tup
     function = FunctionType(_entry.__code__.replace(co_names=names), scope)
     # A cache file each, so that kernels that compile at the same time cannot mix theirs up.
     function.__qualname__ = f"{kind}_{method}"
-    signature = types.float64(types.int64, argument)
-    dispatcher = numba.njit(signature, cache=True, nogil=on_stack, **OPTIONS)(function)
+    try:
+        dispatcher = numba.njit(cache=True, nogil=on_stack, **OPTIONS)(function)
+    except RuntimeError:
+        raise PermissionError("set NUMBA_CACHE_DIR to a folder that you can write to") from None
+    dispatcher.compile(types.float64(types.int64, argument))
+    dispatcher.disable_compile()
     (result,) = dispatcher.overloads.values()
     return dispatcher, result.library.get_pointer_to_function(result.fndesc.llvm_func_name)

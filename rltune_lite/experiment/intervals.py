@@ -28,8 +28,9 @@ class Estimate(NamedTuple):
     def __format__(self, spec: str) -> str:
         if np.ndim(self.mean):
             return f"Estimate(mean={self.mean!r}, margin={self.margin!r})"
-        if not self.margin > 0:
-            return format(self.mean, spec or ",.6g") + (" ± 0" if self.margin == 0 else "")
+        if np.isnan(self.margin):
+            return format(self.mean, spec or ",.6g")
+        spec = spec or ",.6g" * (self.margin == 0)
         spec = spec or f",.{int(np.clip(1 - np.floor(np.log10(self.margin)), 0, 6))}f"
         return f"{self.mean:{spec}} ± {self.margin:{spec.lstrip('+')}}"
 
