@@ -29,7 +29,7 @@ lock:
 
 .venv/for-lab: requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(INSTALL) .
+	$(INSTALL) ".[gymnasium]"
 	touch $@
 
 .venv/for-tests: .venv/for-lab

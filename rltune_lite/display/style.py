@@ -36,6 +36,8 @@ LOOKS = {
     "1-NN": (ORANGE, DASHED),
     "K-learning": (GREEN, SOLID),
     "best-so-far Q": (INK, DOTTED),
+    "placebo": (RED, DASHED),
+    "ceiling": (GREY, DASHED),
     "Dyna-Q": (PURPLE, DASH_DOT),
     "Sweeping": (RED, SOLID),
 }
