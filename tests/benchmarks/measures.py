@@ -21,7 +21,7 @@ def rates(jobs, rounds=5):
 
 @contextlib.contextmanager
 def peak_memory(processes):
-    """Yield a list whose last item becomes the largest memory use of any of `processes()`, in MB."""
+    """Yield a list whose one item becomes the largest memory use among `processes()`, in MB."""
     peak, done = [0], threading.Event()
 
     def watch():
