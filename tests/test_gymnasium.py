@@ -203,8 +203,9 @@ def test_blackjack_is_learned_reproducibly_and_the_readers_task_is_left_alone():
     env = gym.make("Blackjack-v1")
     world = rl.from_gymnasium(env)
     agent = rl.QTable(world, theta=0.5, learning_rate=0.1)
-    runs = rl.run(world, agent, steps=4000, seeds=[7, 8, 7])
-    assert (runs.rewards[0] == runs.rewards[2]).all() and (runs.rewards[0] != runs.rewards[1]).any()
+    runs = rl.run(world, agent, steps=4000, seeds=[8, 7])
+    alone = rl.run(world, agent, steps=4000, seeds=[7]).rewards[0]
+    assert (runs.rewards[1] == alone).all() and (runs.rewards[0] != alone).any()
     assert world.state_of((20, 10, 0)) == (20 * 11 + 10) * 2
     stick, hit = runs.agent.q[world.state_of((20, 10, 0))]
     assert stick > 0 > hit

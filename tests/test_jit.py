@@ -48,3 +48,9 @@ def test_having_nowhere_to_keep_compiled_code_is_one_line(monkeypatch):
     monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", refuse)
     with pytest.raises(PermissionError, match="set NUMBA_CACHE_DIR"):
         Machine(counter(3.5)()).method("note", 0)
+
+
+def test_a_setting_that_compiled_code_never_reads_needs_no_new_compilation():
+    room = rl.Room()
+    with_number, with_table = (rl.QTable(room, initial_q=x) for x in (0, np.ones((4096, 4))))
+    assert Machine(with_number).kind == Machine(with_table).kind

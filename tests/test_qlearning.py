@@ -72,3 +72,9 @@ def test_a_bad_parameter_gets_one_line_that_names_it(name, bad):
 def test_a_tuners_values_must_suit_the_parameter():
     with pytest.raises(ValueError, match=r"theta .* from 0 to 1, not 2"):
         rl.QTable(PANTRY, theta=rl.Tuner(rl.Linear(5), rl.DELTAS))
+
+
+def test_a_fixed_theta_and_a_tables_size_are_traced_at_every_reading():
+    runs = rl.run(PANTRY, rl.QTable(PANTRY, theta=0.3), steps=7, seeds=2, every=2)
+    assert runs.traces["theta"].tolist() == [[0.3] * 3] * 2
+    assert [x.tolist() for x in runs.curve("size")] == [[2, 4, 6], [[4096 * 4] * 3] * 2]

@@ -14,6 +14,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 METHODS: dict[type, dict[str, Any]] = {}
 HELPERS: set[Any] = set()
 IN_PYTHON: set[Any] = set()
+NAMES: set[str] = set()  # every name that compiled code uses
 
 
 def compiled(cls: type[T]) -> type[T]:
@@ -23,12 +24,14 @@ def compiled(cls: type[T]) -> type[T]:
     They take positional arguments, and methods that share a name take as many.
     """
     METHODS[cls] = methods_of(cls)
+    NAMES.update(names_in(cls))
     return cls
 
 
 def helper(function: F) -> F:
     """Mark a function that compiled methods may call."""
     HELPERS.add(function)
+    NAMES.update(function.__code__.co_names)
     return function
 
 
@@ -54,6 +57,13 @@ class Apart:
 def methods_of(cls: type) -> dict[str, Any]:
     members = {name: x for base in cls.__mro__[-2::-1] for name, x in vars(base).items()}
     return {name: x for name, x in members.items() if name[0] != "_" and inspect.isfunction(x)}
+
+
+@functools.cache
+def names_in(cls: type) -> set[str]:
+    """The names that a class's compiled methods have or use."""
+    methods = [method for method in METHODS[cls].values() if method not in IN_PYTHON]
+    return {name for method in methods for name in method.__code__.co_names} | set(METHODS[cls])
 
 
 @functools.cache

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 
 from .lowering import Struct, entry_point
-from .marks import IN_PYTHON, METHODS, Apart, fingerprint, methods_of
+from .marks import METHODS, NAMES, Apart, fingerprint, methods_of, names_in
 
 INTEGERS = (int, np.integer, np.bool_)
 ARRAY_TYPES = (np.float64, np.int64, np.int32, np.int8, np.uint8, np.bool_)
@@ -37,18 +37,11 @@ def can_compile(part: object) -> bool:
             and all(
                 _fits(field)
                 for name, field in vars(inner).items()
-                if name in _names(inner.__class__)
+                if name in names_in(inner.__class__)
             )
             for inner in parts_of(part)
         )
     )
-
-
-@functools.cache
-def _names(cls: type) -> set[str]:
-    """The names that a class's compiled methods have or use."""
-    methods = [method for method in METHODS[cls].values() if method not in IN_PYTHON]
-    return {name for method in methods for name in method.__code__.co_names} | set(METHODS[cls])
 
 
 def _fits(field: object) -> bool:
@@ -96,7 +89,8 @@ class Machine:
             return Struct(Apart, "", {"function": numba.int64, "address": numba.int64})
         self.words.append(id(part))
         fields = {"identity_": numba.int64}
-        for name, field in sorted(vars(part).items()):
+        for name in sorted(vars(part).keys() & NAMES):  # any other would only cause recompiling
+            field = vars(part)[name]
             if isinstance(field, (*INTEGERS, float)):
                 fields[name] = self._number(part, name, field)
             elif _fits(field):

@@ -7,17 +7,28 @@ from typing import Any
 import rltune_lite as rl
 
 
+class Idle:
+    """Stands in for any tuner or automaton that a reader may write."""
+
+    value, n_actions, action = 0.0, 2, 0
+
+    def reset(self, seed: int) -> None: ...
+    def update(self, feedback: rl.Feedback) -> None: ...
+    def reinforce(self, score: float) -> None: ...
+
+
 def experiments() -> Iterator[tuple[Any, Any, Any]]:
     """One (world, agent, probe) for each combination of classes. Numbers make no difference."""
     room, roads = rl.Room(), rl.RoadMap("..G")
     linear = rl.Tuner(rl.Linear(10), rl.THETAS)
     yield room, rl.QClusters(room, theta=linear), None
     yield room, rl.QTable(room), None
-    for automaton in (rl.FixedStructure(2), rl.Linear(2), rl.Pursuit(2)):
+    for automaton in (rl.FixedStructure(2), rl.Linear(2), rl.Pursuit(2), Idle()):
         yield rl.RandomEnvironment([0.2, 0.6]), automaton, None
     yield room, rl.QClusters(room), rl.Expertise()
     tuners: list[Any] = [rl.paper_tuners()["FA"], rl.ClusterTuner(rl.Linear(10), rl.THETAS)]
-    for tuner in [*tuners, rl.Decay(), rl.VDBE(), rl.SlidingWindowUCB(), rl.AutoTheta()]:
+    tuners += [Idle(), rl.Tuner(Idle(), [0, 1]), rl.Decay(), rl.VDBE(), rl.SlidingWindowUCB()]
+    for tuner in [*tuners, rl.AutoTheta()]:
         yield room, rl.QTable(room, theta=tuner), None
     yield room, rl.QPerCluster(room), None
     table, grade = rl.QTable(roads), rl.Efficiency(roads)
@@ -27,6 +38,7 @@ def experiments() -> Iterator[tuple[Any, Any, Any]]:
         yield roads, agent, grade
     team = rl.Team(roads, [[0]])
     yield team, rl.QTable(team), rl.Efficiency(team)
+    yield room, rl.Sweeping(room), None
     if find_spec("gymnasium"):
         import gymnasium
 

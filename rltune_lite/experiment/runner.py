@@ -19,6 +19,7 @@ from .._jit import Machine, can_compile, parts_of
 from ..guests import vetting
 from ..guests.hosts import Guest, as_agent
 from ..learners.clusters import Outgrown
+from ..learners.probes import Trace
 from ..protocols import Agent, Floats, Ints, Probe, World
 from ..randomness import MASK
 from .progress import Progress
@@ -55,7 +56,9 @@ def run(
     __tracebackhide__ = True
     try:
         job = Job.checked(world, agent, probe, steps, every)
-        return cast(Runs[A], job.complete(seed_list(seeds), threads))
+        steady = isinstance(job.probe, Trace) and Trace.is_steady(job.simulation.agent)
+        complete = job.complete_with_one_reading if steady else job.complete
+        return cast(Runs[A], complete(seed_list(seeds), threads))
     except (Exception, KeyboardInterrupt) as error:
         raise error.with_traceback(readers_traceback(error)) from error.__cause__
 
@@ -130,6 +133,13 @@ class Job:
             "probe": self.probe,
         }
         return Runs(rewards, named, agent, world, last.probe, seeds, self.every, setup)
+
+    def complete_with_one_reading(self, seeds: Ints, threads: int | None) -> Runs[Any]:
+        """Storing the same reading at every step would take longer than the steps do."""
+        runs = replace(self, every=self.steps).complete(seeds, threads)
+        shape = (len(seeds), self.steps // self.every)
+        traces = {name: np.broadcast_to(once, shape) for name, once in runs.traces.items()}
+        return replace(runs, traces=traces, every=self.every)
 
     def share(
         self, pool: Any, batches: list[slice], seeds: Ints, outputs: Outputs, progress: Progress

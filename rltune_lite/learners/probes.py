@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._jit import compiled
+from .._jit import can_compile, compiled
 
 
 @compiled
@@ -10,6 +10,11 @@ class Trace:
     """The theta that each step used, and how many values the agent stored after it."""
 
     names = ("theta", "size")
+
+    @staticmethod
+    def is_steady(agent: Any) -> bool:
+        """A table's size never changes, so with a fixed theta every reading is the same."""
+        return can_compile(agent) and hasattr(agent, "q") and not agent.theta.tuned
 
     def reset(self, seed: int) -> None:
         pass

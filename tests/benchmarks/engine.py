@@ -26,15 +26,17 @@ def main():
         options |= {"steps": steps, "seeds": seeds, "threads": threads}
         return steps * seeds, lambda: rl.run(world, agent, **options)
 
+    def graded(steps):
+        literal = steps, lambda: literal_k_learning.k_learning(roads.text, steps)
+        return job(roads, driver, steps, 1_000_000 // steps, probe=rl.KLearning(roads)), literal
+
     pairs = {
         "clusters with L_RεP, against literal Python": (
             job(room, tuned, 5000, 500),
             (15_000, lambda: [literal_clusters.run(5000, seed) for seed in range(3)]),
         ),
-        "K-learning graded at every step, 64 states, against the literal procedure": (
-            job(roads, driver, 1000, 500, probe=rl.KLearning(roads)),
-            (1000, lambda: literal_k_learning.k_learning(roads.text, 1000)),
-        ),
+        "K-learning graded at each of 10,000 steps, against the literal procedure": graded(10_000),
+        "the same over the first 1,000 steps, when the policy changes most": graded(1000),
         "clusters with a reader's Python tuner, against L_RεP": (
             job(room, rl.QClusters(room, theta=Fading()), 5000, 100),
             job(room, tuned, 5000, 500),
@@ -46,5 +48,5 @@ def main():
     }
     head("job", "steps/s", "the other's steps/s", "ratio")
     for name, pair in pairs.items():
-        first, second = rates(dict(enumerate(pair)), rounds=3).values()
+        first, second = rates(dict(enumerate(pair))).values()
         row(name, first, second, first / second)

@@ -13,8 +13,15 @@ def seconds(job):
 
 
 def rates(jobs, rounds=5):
-    """Median steps a second of {name: (steps, job)}. They take turns, after one warm-up each."""
-    times = [[seconds(job) for _, job in jobs.values()] for _ in range(rounds + 1)][1:]
+    """Median steps a second of {name: (steps, job)}. They take turns, after one warm-up each.
+
+    A job that takes more than twenty seconds is timed only once.
+    """
+    first = {name: seconds(job) for name, (_, job) in jobs.items()}
+    times = [
+        [first[name] if first[name] > 20 else seconds(job) for name, (_, job) in jobs.items()]
+        for _ in range(rounds)
+    ]
     medians = map(statistics.median, zip(*times, strict=True))
     return {name: steps / t for (name, (steps, _)), t in zip(jobs.items(), medians, strict=True)}
 

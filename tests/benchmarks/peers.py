@@ -1,6 +1,6 @@
 """Tabular Q-learning against its peers: one core, the same task, settings and tie-breaking.
 
-Each keeps every step's reward. The last column shows that they all learn the same thing.
+Each keeps every step's reward. The last column is a check that they all learn the same thing.
 """
 
 import gymnasium
@@ -16,10 +16,10 @@ THETA, RATE, DISCOUNT = 0.1, 0.5, 0.9
 STEPS, SEEDS = 50_000, 200
 
 
-def ours(env, **options):
+def ours(env):
     world = rl.from_gymnasium(env)
     agent = rl.QTable(world, theta=THETA, learning_rate=RATE, discount=DISCOUNT)
-    return lambda: rl.run(world, agent, steps=STEPS, seeds=SEEDS, threads=1, **options).rewards
+    return lambda: rl.run(world, agent, steps=STEPS, seeds=SEEDS, threads=1).rewards
 
 
 def by_hand_in_jax(env):
@@ -98,8 +98,7 @@ def main():
     for task in ("CliffWalking-v1", "FrozenLake8x8-v1"):
         env = gymnasium.make(task)
         jobs = {
-            "rltune-lite": (STEPS * SEEDS, ours(env, every=STEPS)),
-            "the same, with its two default traces": (STEPS * SEEDS, ours(env)),
+            "rltune-lite": (STEPS * SEEDS, ours(env)),
             "JAX (`jit`, `lax.map`, `scan`)": (STEPS * SEEDS, by_hand_in_jax(env)),
             "Gymnasium and NumPy": (STEPS, in_gymnasium(env, NumpyLearner)),
             "table-rl": (STEPS, in_gymnasium(env, table_rl_learner)),
