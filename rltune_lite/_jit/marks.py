@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -24,7 +24,7 @@ def compiled(cls: type[T]) -> type[T]:
     They take positional arguments, and methods that share a name take as many.
     """
     METHODS[cls] = methods_of(cls)
-    NAMES.update(names_in(cls))
+    NAMES.update(names_in(cast(type, cls)))
     return cls
 
 

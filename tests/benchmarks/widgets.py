@@ -1,5 +1,6 @@
 """From a key press or click to the new picture, for every control, in JupyterLab in Chromium."""
 
+import re
 import statistics
 import tempfile
 from functools import partial
@@ -39,7 +40,7 @@ def main():
             browser.command(page, "notebook:run-all-cells")
             for cell in browser.widget_cells(page):
                 times = [browser.seconds_to_answer(cell, move) for move in moves(cell)]
-                view = cell.inner_text().split("show.interact(")[1].split(",")[0].strip()
+                view = re.search(r"interact\(\s*(?:lambda.*?: )?([\w.]+)", cell.inner_text())[1]
                 if times:
                     row(lesson.name[:2], f"`{view}`", statistics.median(times), max(times))
             browser.command(page, "notebook:shutdown-kernel")
