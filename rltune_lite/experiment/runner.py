@@ -34,7 +34,7 @@ MAX_SEEDS = 10**7
 CHUNK_SECONDS = 0.05  # how long compiled code runs before it looks for an interrupt
 BATCH_STEPS = 1_000_000  # enough to hide the cost of starting a batch
 BRIEF_STEPS = 20_000  # done sooner than threads can be started
-MACHINERY = ("rltune_lite.", "joblib.", "concurrent.", "multiprocessing.")
+MACHINERY = ("rltune_lite.", "joblib.", "concurrent.", "multiprocessing.", "threading")
 
 
 def run(
