@@ -15,7 +15,7 @@ SOLID, DASHED, DOTTED, DASH_DOT = "-", "--", ":", "-."
 
 LOOKS = {
     "θ = 0.1": (INK, DASHED),
-    "fixed θ": (INK, DASHED),
+    "fixed θ": (GREY, DASHED),
     "θ = 0": (GREY, DOTTED),
     "L_RP": (BLUE, SOLID),
     "L_RεP": (GREEN, SOLID),
