@@ -75,11 +75,13 @@ class QLearning(Described, ABC):
         return chosen if ties == 1 else self.nth_best(state, good_enough, self.rng.below(ties))
 
     def nth_best(self, state: int, good_enough: float, n: int) -> int:
-        for action in range(self.n_actions):
+        passed = 0
+        for action in range(self.n_actions):  # counting to the end is faster than stopping early
             n -= self.estimate(state, action) >= good_enough
-            if n < 0:
-                return action
-        raise ValueError("a Q-value is not a number")
+            passed += n >= 0
+        if n >= 0:
+            raise ValueError("a Q-value is not a number")
+        return int(passed)
 
     def backup(self, experience: Experience) -> float:
         """Equation 1. It returns the error."""

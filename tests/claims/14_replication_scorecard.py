@@ -1,3 +1,6 @@
+from pathlib import Path
+
+
 def outcomes(text):
     return [part.outcome for part in everything[text].parts.values()]
 
@@ -35,3 +38,8 @@ assert any(x.first(100).verdict != x.verdict for x in everything.values())
 assert tuning[1].first(5).verdict == "not under our reading"
 assert ranking.first(20).verdict == "undecided"
 assert (np.argsort(linear["L_RI"] - linear["L_RεP"])[-5:] == [114, 108, 74, 44, 38]).all()
+
+readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+told = "{} claims: {} are reproduced, {} partly, {} not under our reading, and {} are undecided"
+assert told.format(len(everything), *(counts["both"][x] for x in rule.VERDICTS)) in readme
+assert [x.outcome for x in parts.values()] == ["holds", "fails", "undecided", "undecided"]
