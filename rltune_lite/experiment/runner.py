@@ -32,7 +32,7 @@ A = TypeVar("A", bound=Agent)
 Outputs = tuple[Floats, Floats]  # rewards and traces
 MAX_SEEDS = 10**7
 CHUNK_SECONDS = 0.05  # how long compiled code runs before it looks for an interrupt
-BATCH_STEPS = 1_000_000  # enough to hide the cost of starting a batch
+BATCH_STEPS = 300_000  # hides the cost of starting a batch, and lets a faster core take more
 BRIEF_STEPS = 20_000  # done sooner than threads can be started
 MACHINERY = ("rltune_lite.", "joblib.", "concurrent.", "multiprocessing.", "threading")
 
