@@ -57,11 +57,15 @@ class Clusters:
             self.memo_state[a], self.memo_value[a] = state, self.weighted_value(state, a)
         return float(self.memo_value[a])
 
+    def matches(self, state: int, a: int, c: int, q: float, epsilon: float, delta: float) -> bool:
+        """Equation 2."""
+        return bool(abs(self.q[a, c] - q) < delta and self.likelihood(state, a, c) > epsilon)
+
     def add(self, state: int, a: int, q: float, epsilon: float, delta: float) -> None:
-        """Step D: every matching cluster (equation 2) absorbs the experience, or a new one does."""
+        """Step D: every matching cluster absorbs the experience, or a new one does."""
         matched = False
         for c in range(self.count[a]):
-            if abs(self.q[a, c] - q) < delta and self.likelihood(state, a, c) > epsilon:
+            if self.matches(state, a, c, q, epsilon, delta):
                 self.absorb(state, a, c, q)
                 matched = True
         if not matched:

@@ -64,7 +64,7 @@ class SelfTunedClusters(Clusters):
     """Clusters that go by their own thresholds, and ignore any that they are passed."""
 
     plain_create, plain_merge = Clusters.create, Clusters.merge
-    plain_are_close = Clusters.are_close
+    plain_matches, plain_are_close = Clusters.matches, Clusters.are_close
 
     def __init__(self, n_actions: int, k: int, sets: list[Floats], alpha: float, beta: float):
         super().__init__(n_actions, k)
@@ -76,15 +76,9 @@ class SelfTunedClusters(Clusters):
         self.delta.automaton.reset(branch(seed, 2))
         self.rho.automaton.reset(branch(seed, 3))
 
-    def add(self, state: int, a: int, q: float, epsilon: float, delta: float) -> None:
-        matched = False
-        for c in range(self.count[a]):
-            epsilon, delta = self.epsilon.value_at(a, c), self.delta.value_at(a, c)
-            if abs(self.q[a, c] - q) < delta and self.likelihood(state, a, c) > epsilon:
-                self.absorb(state, a, c, q)
-                matched = True
-        if not matched:
-            self.absorb(state, a, self.create(a), q)
+    def matches(self, state: int, a: int, c: int, q: float, epsilon: float, delta: float) -> bool:
+        epsilon, delta = self.epsilon.value_at(a, c), self.delta.value_at(a, c)
+        return self.plain_matches(state, a, c, q, epsilon, delta)
 
     def create(self, a: int) -> int:
         c = self.plain_create(a)
