@@ -69,7 +69,10 @@ def test_incremental_knn_equals_the_full_search_on_tables_with_ties(k):
     for _ in range(150):
         rows = rng.choice(14, rng.choice([1, 1, 1, 3, 14]))
         q[rows] = tied_rows(rng, len(rows))
-        running.follow(q)
+        for state in rows:
+            running.take_row(q, state)
+        for state in range(14):
+            running.renew(state)
         expected = literal.knn_table(q.tolist(), k)
         np.testing.assert_allclose(running.table, expected, atol=1e-14)
         np.testing.assert_allclose(rl.knn_table(q, k), expected, atol=1e-14)
@@ -177,6 +180,30 @@ def test_compiled_and_plain_k_learning_agree(options):
 def test_compiled_and_plain_efficiency_agree():
     roads = rl.RoadMap(SMALL, changes={150: REDRAWN})
     assert_same_bits(roads, learner(roads), probe=rl.Efficiency(roads), every=3)
+
+
+@pytest.mark.parametrize("every", [1, 5, 200])
+@pytest.mark.parametrize("make", [learner, rl.Sweeping])
+def test_a_running_grade_equals_one_made_afresh(make, every):
+    """The journal of 128 entries wraps round, and 200 steps overflow it."""
+    first, second = (rl.RoadMap.random(10, seed).text for seed in (1, 2))
+    roads = rl.RoadMap(first, changes={1000: second}, noise=0.1)
+    options = {"steps": 1600, "seeds": [8, 5], "probe": rl.Efficiency(roads), "every": every}
+    running = rl.run(roads, make(roads), **options).traces["efficiency"][-1]
+    life, afresh = rl.Simulation(roads, make(roads), 5), []
+    for _ in range(8):
+        for _ in range(200):
+            life.advance()
+        afresh.append(rl.efficiency_of(life.world, life.agent.q))
+    assert max(afresh) > 20
+    assert running[200 // every - 1 :: 200 // every].tolist() == afresh
+
+
+def test_a_probe_sees_a_table_that_was_edited_by_hand():
+    roads = rl.RoadMap(SMALL)
+    runs = rl.run(roads, learner(roads), steps=5, probe=rl.Efficiency(roads))
+    runs.agent.q[:] = rl.exact_q(roads, 1)
+    assert runs.probe.read(runs.world, runs.agent) == (100,)
 
 
 def graded_runs(roads, steps=200, seeds=3):

@@ -230,3 +230,11 @@ def test_compiled_and_plain_runs_agree(planner):
 def test_bad_settings_are_named(planner, bad):
     with pytest.raises((TypeError, ValueError), match=f"^{next(iter(bad))} must be"):
         planner(rl.Room(), **bad)
+
+
+def test_the_default_discount_lets_sweeping_finish_a_large_map():
+    roads = rl.RoadMap.random(80, seed=900)
+    assert rl.ceiling(roads, 0.99) < 90
+    runs = rl.run(roads, rl.Sweeping(roads), steps=200_000)
+    assert rl.efficiency_of(roads, runs.agent.q) > 99
+    assert rl.Sweeping(rl.RoadMap.random(10)).discount.value == 0.99

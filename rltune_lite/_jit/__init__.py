@@ -5,7 +5,16 @@
 With NUMBA_DISABLE_JIT=1 every result stays the same.
 """
 
-from .marks import Apart, compiled, helper, in_python
+from .marks import Apart, compiled, compiled_as, helper, in_python
 from .memory import Machine, can_compile, parts_of
 
-__all__ = ["Apart", "Machine", "can_compile", "compiled", "helper", "in_python", "parts_of"]
+__all__ = [
+    "Apart",
+    "Machine",
+    "can_compile",
+    "compiled",
+    "compiled_as",
+    "helper",
+    "in_python",
+    "parts_of",
+]

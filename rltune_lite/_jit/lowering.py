@@ -12,7 +12,7 @@ from numba.core import cgutils, types
 from numba.core.typing.templates import AttributeTemplate
 
 from .inlining import OnlyInlined
-from .marks import HELPERS, IN_PYTHON, METHODS, Apart, digest
+from .marks import HELPERS, IN_PYTHON, METHODS, STAND_INS, Apart, digest
 
 OPTIONS = {"boundscheck": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINED = OPTIONS | {"forceinline": True, "pipeline_class": OnlyInlined}
@@ -139,7 +139,7 @@ def _implementation(owner: type, name: str) -> Any:
         return _call_python(self.identity_, name, argument)
 
     method = _call_apart if owner is Apart else METHODS[owner].get(name)
-    return call_back if method in IN_PYTHON else method
+    return call_back if method in IN_PYTHON else STAND_INS.get(method, method)
 
 
 _registered: set[object] = set()

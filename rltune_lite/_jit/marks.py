@@ -14,6 +14,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 METHODS: dict[type, dict[str, Any]] = {}
 HELPERS: set[Any] = set()
 IN_PYTHON: set[Any] = set()
+STAND_INS: dict[Any, Any] = {}
 NAMES: set[str] = set()  # every name that compiled code uses
 
 
@@ -39,6 +40,16 @@ def in_python(method: F) -> F:
     """Mark a method that compiled code calls as Python. It takes one argument, gives a number."""
     IN_PYTHON.add(method)
     return method
+
+
+def compiled_as(stand_in: Callable[..., Any]) -> Callable[[F], F]:
+    """Mark a method in whose place compiled code calls another method of the same class."""
+
+    def mark(method: F) -> F:
+        STAND_INS[method] = stand_in
+        return method
+
+    return mark
 
 
 class Apart:

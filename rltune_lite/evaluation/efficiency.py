@@ -1,7 +1,8 @@
 """Paper 2's efficiency (Figs. 1 and 2): the share of states that a table drives home cheapest.
 
 The paper runs A* and walks the policy from every state. Here one backward search has priced
-every state, so a grade is one pass outwards from the goal, and only when a best action changes.
+every state, so a grade is one pass outwards from the goal. When a best action changes, only the
+states behind it are graded again.
 """
 
 from copy import deepcopy
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import checks
-from .._jit import compiled, helper
+from .._jit import compiled, compiled_as, helper
 from ..protocols import TIE, Floats
 from ..settings import Described
 from ..worlds import traffic
@@ -21,6 +22,8 @@ from .exact import exact_q, greedy
 __all__ = ["Efficiency", "ceiling", "correct_states", "efficiency_of", "wrong_turns"]
 
 HUGE = checks.HUGE
+UNREAD = -(2**62)  # further back than any journal goes
+Flags = NDArray[np.bool_]
 
 
 @helper
@@ -50,20 +53,24 @@ class Oracle:
             ]
         )
 
-    def mark_states(self, phase: int, greedy: NDArray[np.bool_], correct: Any) -> float:
-        """A state is correct if each greedy move is on a cheapest path, to a correct state."""
+    def is_correct(self, phase: int, state: int, greedy: Flags, correct: Flags) -> bool:
+        """Each greedy move is on a cheapest path, and leads to a correct state."""
+        right = True
+        for action in range(4):
+            ahead = self.leads_to[phase, state, action]
+            good = self.on_cheapest_path[phase, state, action] & correct[ahead]
+            right &= good | (not greedy[state, action])
+        return right
+
+    def mark_states(self, phase: int, greedy: Flags, correct: Flags) -> int:
         correct.fill(False)
         correct[self.nearest_first[phase, 0]] = True
         total = 0
         for rank in range(1, self.n_graded[phase] + 1):
-            state, right = self.nearest_first[phase, rank], True
-            for action in range(4):
-                ahead = self.leads_to[phase, state, action]
-                good = self.on_cheapest_path[phase, state, action] & correct[ahead]
-                right &= good | (not greedy[state, action])
-            correct[state] = right
-            total += int(right)
-        return float(100 * total / self.n_graded[phase])
+            state = self.nearest_first[phase, rank]
+            correct[state] = self.is_correct(phase, state, greedy, correct)
+            total += int(correct[state])
+        return total
 
 
 @compiled
@@ -74,12 +81,13 @@ class Graded:
         self.table = np.zeros((n_states, 4))
         self.greedy = np.ones((n_states, 4), bool)
         self.correct = np.zeros(n_states, bool)
+        self.doubted = np.zeros(n_states // 2, np.int32)  # past this many, one pass is quicker
         self.reset(0)
 
     def reset(self, seed: int) -> None:
         self.table.fill(0.0)
         self.greedy.fill(True)
-        self.score, self.graded_phase = 0.0, -1
+        self.n_correct, self.n_doubted, self.graded_phase = 0, 0, -1
 
     def copy_table(self, table: Floats) -> None:
         for state in range(len(self.table)):
@@ -88,19 +96,38 @@ class Graded:
 
     def copy_row(self, table: Floats, state: int) -> None:
         best = max(table[state, 0], table[state, 1], table[state, 2], table[state, 3])
+        turned = False
         for action in range(4):
             self.table[state, action] = value = table[state, action]
             if not abs(value) <= HUGE:
                 raise ValueError("the agent's q must hold no NaN or infinity")
-            if self.greedy[state, action] != (value >= best - TIE):
-                self.greedy[state, action] = value >= best - TIE
-                self.graded_phase = -1
+            turned |= self.greedy[state, action] != (value >= best - TIE)
+            self.greedy[state, action] = value >= best - TIE
+        if turned:
+            self.doubt(state)
+
+    def doubt(self, state: int) -> None:
+        if self.n_doubted < len(self.doubted):
+            self.doubted[self.n_doubted] = state
+            self.n_doubted += 1
+        else:
+            self.graded_phase = -1
 
     def grade_by(self, oracle: Oracle, phase: int) -> float:
+        """Look again at each doubted state. If its mark changes, doubt its neighbours too."""
+        turn, goal = 0, oracle.nearest_first[phase, 0]
+        while turn < self.n_doubted and self.graded_phase == phase:
+            state, turn = int(self.doubted[turn]), turn + 1
+            right = oracle.is_correct(phase, state, self.greedy, self.correct) or state == goal
+            if right != self.correct[state]:
+                self.correct[state] = right
+                self.n_correct += 1 if right else -1
+                for action in range(4):
+                    self.doubt(int(oracle.leads_to[phase, state, action]))
         if self.graded_phase != phase:
-            self.score = oracle.mark_states(phase, self.greedy, self.correct)
-            self.graded_phase = phase
-        return self.score
+            self.n_correct = oracle.mark_states(phase, self.greedy, self.correct)
+        self.n_doubted, self.graded_phase = 0, phase
+        return float(100 * self.n_correct / oracle.n_graded[phase])
 
 
 class RoadProbe(Described):
@@ -109,6 +136,8 @@ class RoadProbe(Described):
     def __init__(self, roads: RoadMap) -> None:
         __tracebackhide__ = True
         self.oracle = Oracle(roads)
+        self.learned, self.changed = Graded(roads.n_states), np.zeros(roads.n_states, np.int32)
+        self.entries_seen = UNREAD
 
     def check(self, world: Any, agent: Any) -> None:
         __tracebackhide__ = True
@@ -123,6 +152,25 @@ class RoadProbe(Described):
                 f"{world.n_states:,} states by 4 actions, and {type(agent).__name__} has none"
             )
 
+    def follow_journal(self, agent: Any) -> int:
+        first, last, count = self.entries_seen, agent.journal.n_entries, 0
+        listed, self.entries_seen = last - first < len(self.changed), last
+        for turn in range(last - first if listed else len(self.changed)):
+            state = agent.journal.entry(first + turn) if listed else turn
+            if not same_row(self.learned.table, agent.q, state):
+                self.learned.copy_row(agent.q, state)
+                self.changed[count], count = state, count + 1
+        return count
+
+    @compiled_as(follow_journal)  # in Python, a reader's code may write to q and tell nobody
+    def catch_up(self, agent: Any) -> int:
+        """Bring `learned` up to date. List the states in `changed`, and return their number."""
+        states = np.flatnonzero((self.learned.table != agent.q).any(axis=1))
+        for state in states.tolist():
+            self.learned.copy_row(agent.q, state)
+        self.changed[: len(states)] = states
+        return len(states)
+
 
 @compiled
 class Efficiency(RoadProbe):
@@ -130,20 +178,16 @@ class Efficiency(RoadProbe):
 
     names = ("efficiency",)
 
-    def __init__(self, roads: RoadMap) -> None:
-        __tracebackhide__ = True
-        super().__init__(roads)
-        self.learned = Graded(roads.n_states)
-
     def reset(self, seed: int) -> None:
         self.learned.reset(seed)
+        self.entries_seen = UNREAD
 
     def read(self, world: RoadMap, agent: Any) -> tuple[float]:
-        self.learned.copy_table(agent.q)
+        self.catch_up(agent)
         return (self.learned.grade_by(self.oracle, world.phase),)
 
 
-def correct_states(roads: RoadMap, q: Floats) -> NDArray[np.bool_]:
+def correct_states(roads: RoadMap, q: Floats) -> Flags:
     """[state]: True for each graded state from which `q` is sure to drive a cheapest path."""
     __tracebackhide__ = True
     oracle, correct = Oracle(roads), np.zeros(roads.n_states, bool)
@@ -152,7 +196,7 @@ def correct_states(roads: RoadMap, q: Floats) -> NDArray[np.bool_]:
     return correct
 
 
-def wrong_turns(roads: RoadMap, q: Floats) -> NDArray[np.bool_]:
+def wrong_turns(roads: RoadMap, q: Floats) -> Flags:
     """[state, action]: True for each greedy move of a graded state that is on no cheapest path."""
     __tracebackhide__ = True
     good = Oracle(roads).on_cheapest_path[roads.phase]

@@ -9,7 +9,7 @@ from .._jit import compiled
 from ..protocols import Floats
 from ..randomness import Random
 from ..worlds.roads import RoadMap
-from .efficiency import Graded, RoadProbe
+from .efficiency import UNREAD, Graded, RoadProbe
 from .knn import RunningKNN
 
 __all__ = ["KLearning"]
@@ -46,9 +46,7 @@ class KLearning(RoadProbe):
         self.jitter = checks.number("jitter", jitter, 0, 1e6)
         self.knn = RunningKNN(roads.n_states, k)
         self.k, self.jittered = self.knn.k, np.zeros((roads.n_states, 4))
-        self.learned, self.rival, self.kept, self.control = (
-            Graded(roads.n_states) for _ in range(4)
-        )
+        self.rival, self.kept, self.control = (Graded(roads.n_states) for _ in range(3))
         self.rng = Random()
 
     @property
@@ -63,31 +61,36 @@ class KLearning(RoadProbe):
         self.rival.reset(seed)
         self.kept.reset(seed)
         self.control.reset(seed)
+        self.entries_seen = UNREAD
 
     def read(self, world: RoadMap, agent: Any) -> tuple[float, float, float, float]:
         oracle, phase = self.oracle, world.phase
-        self.learned.copy_table(agent.q)
-        self.rival.copy_table(self.second_opinion(self.learned.table))
+        self.form_second_opinion(self.catch_up(agent))
         q, knn = self.learned.grade_by(oracle, phase), self.rival.grade_by(oracle, phase)
 
         if self.rule >= REPAIR:
             self.repair(agent.q)
-        elif self.rule == SWITCH or max(q, knn) > self.kept.grade_by(oracle, phase):
+        kept = self.kept.grade_by(oracle, phase)
+        if self.rule == SWITCH or (self.rule == BEST and max(q, knn) > kept):
             self.kept.copy_table(self.learned.table if q >= knn else self.rival.table)
+            kept = max(q, knn)
 
-        if q > self.control.grade_by(oracle, phase):
+        control = self.control.grade_by(oracle, phase)
+        if q > control:
             self.control.copy_table(self.learned.table)
-        return q, knn, self.kept.grade_by(oracle, phase), self.control.grade_by(oracle, phase)
+        return q, knn, kept, max(q, control)
 
-    def second_opinion(self, q: Floats) -> Floats:
-        if self.jitter == 0:
-            self.knn.follow(q)
-            return self.knn.table
+    def form_second_opinion(self, n_changed: int) -> None:
+        q = self.learned.table
+        for turn in range(0 if self.jitter else n_changed):
+            self.knn.take_row(q, int(self.changed[turn]))
         for state in range(len(q)):
-            for action in range(4):
-                error = self.jitter * (2 * self.rng.uniform() - 1)
-                self.jittered[state, action] = q[state, action] + error
-        return self.jittered
+            if self.jitter:
+                for action in range(4):
+                    error = self.jitter * (2 * self.rng.uniform() - 1)
+                    self.jittered[state, action] = q[state, action] + error
+            if self.jitter or self.knn.renew(state):
+                self.rival.copy_row(self.jittered if self.jitter else self.knn.table, state)
 
     def repair(self, agents_q: Floats) -> None:
         for state in range(len(agents_q)):
@@ -96,3 +99,4 @@ class KLearning(RoadProbe):
             if mended and self.rule == PARTIAL:
                 for action in range(4):
                     agents_q[state, action] = self.rival.table[state, action]
+                self.entries_seen = UNREAD  # that went behind the journal's back

@@ -7,7 +7,6 @@ import numpy as np
 from .. import checks
 from .._jit import compiled
 from ..protocols import Floats, Ints
-from .efficiency import same_row
 
 __all__ = ["cosines", "knn_table", "nearest_states"]
 
@@ -15,6 +14,7 @@ MAX_STATES = 2_500  # a full search compares every pair of rows
 MAX_K = 100
 GRAIN = 1e12  # cosines are rounded to 12 places, so that rows in proportion tie
 NOBODY, LOWEST = -1, -2 * 10**12
+CURRENT, UNAVERAGED, UNSEARCHED = range(3)  # how much work a state is owed
 
 
 def cosines(q: Floats, state: int) -> Floats:
@@ -71,14 +71,16 @@ def check_size(n_states: int) -> int:
 class RunningKNN:
     """The K-NN `table` of a Q table that keeps changing, with the same result as a full search.
 
-    A state searches again only if a changed row is its own, was its neighbour, or could be now.
+    Give `take_row` each row that has changed, and then `renew` each state. A state searches again
+    only if its own row changed, or a neighbour has moved so far off that another may be nearer.
     """
 
     def __init__(self, n_states: int, k: int) -> None:
         __tracebackhide__ = True
         n, self.k = check_size(n_states), checks.whole("k", k, 1, MAX_K)
         self.source, self.directions, self.table = np.zeros((3, n, 4))
-        self.known, self.outdated = np.zeros((2, n), bool)  # a row of zeros is not known
+        self.known = np.zeros(n, bool)  # a row of zeros is not known
+        self.owed = np.zeros(n, np.int8)
         self.nearest, self.closeness = np.zeros((2, n, self.k), np.int64)
         self.reset(0)
 
@@ -89,26 +91,40 @@ class RunningKNN:
         self.nearest.fill(NOBODY)
         self.closeness.fill(LOWEST)
 
-    def follow(self, q: Floats) -> None:
-        for state in range(len(self.source)):
-            if not same_row(self.source, q, state):
-                self.take_row(q, state)
-                self.warn_others(state)
-        for state in range(len(self.source)):
-            if self.outdated[state]:
-                self.find_neighbours(state)
-                self.average_neighbours(state)
-                self.outdated[state] = False
-
-    def take_row(self, q: Floats, state: int) -> None:
+    def take_row(self, q: Floats, changed: int) -> None:
         squares = 0.0
         for action in range(4):
-            self.source[state, action] = q[state, action]
-            squares += self.source[state, action] * self.source[state, action]
-        self.known[state], self.outdated[state] = squares > 0, True
+            self.source[changed, action] = q[changed, action]
+            squares += self.source[changed, action] * self.source[changed, action]
+        self.known[changed], self.owed[changed] = squares > 0, UNSEARCHED
         length = math.sqrt(squares) if squares > 0 else 1.0
         for action in range(4):
-            self.directions[state, action] = self.source[state, action] / length
+            self.directions[changed, action] = self.source[changed, action] / length
+        for state in range(len(self.source)):
+            if self.known[state] and self.owed[state] != UNSEARCHED:
+                self.reconsider(state, changed)
+
+    def reconsider(self, state: int, changed: int) -> None:
+        last = self.k - 1
+        rank = last
+        for place in range(last):
+            rank = place if self.nearest[state, place] == changed else rank
+        cosine = self.cosine(changed, state) if self.known[changed] else LOWEST - 1
+        if not self.outranks(state, last, changed, cosine):
+            self.admit(state, rank, changed, cosine)
+            self.owed[state] = UNAVERAGED
+        elif self.nearest[state, rank] == changed:
+            self.owed[state] = UNSEARCHED
+
+    def renew(self, state: int) -> bool:
+        """Bring one row of `table` up to date, and say whether it needed that."""
+        if self.owed[state] == CURRENT:
+            return False
+        if self.owed[state] == UNSEARCHED:
+            self.find_neighbours(state)
+        self.average_neighbours(state)
+        self.owed[state] = CURRENT
+        return True
 
     def cosine(self, state: int, other: int) -> int:
         total = 0.0
@@ -116,13 +132,10 @@ class RunningKNN:
             total += self.directions[state, action] * self.directions[other, action]
         return round(total * GRAIN)
 
-    def warn_others(self, changed: int) -> None:
-        for state in range(len(self.source)):
-            if self.known[state] and not self.outdated[state]:
-                affected = self.cosine(changed, state) >= self.closeness[state, self.k - 1]
-                for rank in range(self.k):
-                    affected |= self.nearest[state, rank] == changed
-                self.outdated[state] = affected
+    def outranks(self, state: int, rank: int, other: int, cosine: int) -> bool:
+        """Whether the neighbour at `rank` comes before `other`. The lower state wins a tie."""
+        lead = self.closeness[state, rank] - cosine
+        return bool(lead > 0 or (lead == 0 and self.nearest[state, rank] < other))
 
     def find_neighbours(self, state: int) -> None:
         for rank in range(self.k):
@@ -131,17 +144,22 @@ class RunningKNN:
         for other in range(len(self.source) if self.known[state] else 0):
             cosine = self.cosine(state, other)
             if cosine > to_beat and other != state and self.known[other]:
-                self.admit(state, other, cosine)
+                self.admit(state, self.k - 1, other, cosine)
                 to_beat = self.closeness[state, self.k - 1]
 
-    def admit(self, state: int, other: int, cosine: int) -> None:
-        """Put `other` in its place among the neighbours. The furthest drops out."""
+    def admit(self, state: int, rank: int, other: int, cosine: int) -> None:
+        """Drop the neighbour at `rank`, and put `other` in its place in the order."""
+        for place in range(rank, self.k - 1):
+            self.move_neighbour(state, place + 1, place)
         rank = self.k - 1
-        while rank > 0 and self.closeness[state, rank - 1] < cosine:
-            self.nearest[state, rank] = self.nearest[state, rank - 1]
-            self.closeness[state, rank] = self.closeness[state, rank - 1]
+        while rank > 0 and not self.outranks(state, rank - 1, other, cosine):
+            self.move_neighbour(state, rank - 1, rank)
             rank -= 1
         self.nearest[state, rank], self.closeness[state, rank] = other, cosine
+
+    def move_neighbour(self, state: int, old: int, new: int) -> None:
+        self.nearest[state, new] = self.nearest[state, old]
+        self.closeness[state, new] = self.closeness[state, old]
 
     def average_neighbours(self, state: int) -> None:
         for action in range(4):

@@ -25,7 +25,7 @@ class Planner(QTable):
         *,
         theta: float | Tunes = 0.1,
         learning_rate: float | Tunes = 0.0,
-        discount: float | Tunes = 0.99,
+        discount: float | Tunes | None = None,
         backups: int = 20,
         optimistic: bool = True,
     ) -> None:
@@ -34,6 +34,8 @@ class Planner(QTable):
         `learning_rate` is the least weight that the model gives the newest outcome: at 0 it takes
         the mean of what it has seen, and at 1 it keeps only the last outcome.
         An `optimistic` agent seeks out the actions that it has not tried, or not for a long time.
+        Unless it is given, `discount` is 0.99, or nearer 1 in a world whose `longest_trip` is over
+        100 steps: with less, a far goal would not be worth the drive.
         `work` counts the backups so far.
         """
         __tracebackhide__ = True
@@ -41,6 +43,8 @@ class Planner(QTable):
         if not isinstance(optimistic, bool):
             raise TypeError(f"optimistic must be True or False, not {checks.brief(optimistic)}")
         self.optimistic, start = optimistic, FIRST_HOPE if optimistic else 0.0
+        if discount is None:
+            discount = 1 - 1 / max(100, getattr(world, "longest_trip", 0))
         super().__init__(
             world, theta=theta, learning_rate=learning_rate, discount=discount, initial_q=start
         )
@@ -139,9 +143,11 @@ class Sweeping(Planner):
             self.back_up(self.model.source[self.link])
             self.link = int(self.model.next_in[self.link])
 
+    write = QTable.store
+
     def store(self, state: int, action: int, q: float) -> None:
         before = self.best_value(state)
-        self.q[state, action] = q
+        self.write(state, action, q)
         change = abs(self.best_value(state) - before)
         if change > NEGLIGIBLE and self.model.first_in[state] != NONE:
             self.agenda.urge(state, change)

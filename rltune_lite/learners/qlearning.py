@@ -11,6 +11,7 @@ from ..parameters import Tunable
 from ..protocols import TIE, Experience, Feedback, Tunes, World
 from ..randomness import Random, branch
 from ..settings import Described
+from .journal import Journal
 from .probes import Trace
 
 __all__ = ["QTable"]
@@ -130,7 +131,7 @@ class QTable(QLearning):
         else:
             self.initial_q = checks.table("initial_q", initial_q, shape)
         self.start_q = np.atleast_2d(self.initial_q).ravel()
-        self.q = np.full(shape, self.initial_q)
+        self.q, self.journal = np.full(shape, self.initial_q), Journal(self.n_states)
 
     @property
     def label(self) -> str:
@@ -141,6 +142,7 @@ class QTable(QLearning):
 
     def store(self, state: int, action: int, q: float) -> None:
         self.q[state, action] = q
+        self.journal.note(state)
 
     def forget(self, seed: int) -> None:
         self.restore_table()

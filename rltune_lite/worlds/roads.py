@@ -123,6 +123,11 @@ class RoadMap(Described):
         return divmod(checks.whole("state", state, 0, self.n_states - 1), len(self.grid[0]))
 
     @property
+    def longest_trip(self) -> int:
+        """The most steps that a cheapest path could take on any map of this size."""
+        return int(self.n_states)
+
+    @property
     def grid(self) -> grids.Grid:
         """[row, column]: each cell's place in ".l?h#G"."""
         return np.asarray(self.maps[self.phase])
