@@ -50,6 +50,9 @@ interval_margin = Exercise(
             "Nearly: use the sample standard deviation, `np.std(scores, ddof=1)`.": (
                 lambda scores: 2 * np.std(scores) / np.sqrt(len(scores))
             ),
+            "Many books use 1.96. Here, use the plain factor of 2.": (
+                lambda scores: 1.96 * np.std(scores, ddof=1) / np.sqrt(len(scores))
+            ),
             "That is one standard error. The margin is two.": (
                 lambda scores: np.std(scores, ddof=1) / np.sqrt(len(scores))
             ),

@@ -11,6 +11,7 @@ WRONG = {
     "interval_margin": {
         "def interval_margin(x): return 2 * np.std(x) / len(x) ** 0.5": "ddof=1",
         "def interval_margin(x): return 2 * np.std(x, ddof=1)": "divide by √n",
+        "def interval_margin(x): return 1.96 * np.std(x, ddof=1) / len(x) ** 0.5": "factor of 2",
     },
     "seeds_needed": {"seeds_needed = 200": "only halves"},
 }
