@@ -34,8 +34,8 @@ detour_value = Exercise(
 
 
 def _updates(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
-    for _ in range(10):
-        q, *following = rng.integers(-9, 10, 5) * 10
+    for highest in [9] * 9 + [-1]:  # in the last case, every next value is negative
+        q, *following = rng.integers(-9, highest + 1, 5) * 10
         reward, rate, discount = rng.choice([-40, 100]), *rng.choice([0.1, 0.2, 0.7, 0.9], 2, False)
         yield float(q), float(reward), [float(x) for x in following], float(rate), float(discount)
 
@@ -61,6 +61,9 @@ updated_q = Exercise(
             ),
             "Use the best of the next values, not their mean.": (
                 lambda q, r, after, rate, g: q + rate * (r + g * np.mean(after) - q)
+            ),
+            "The best next value may be negative: do not start the search for it at 0.": (
+                lambda q, r, after, rate, g: q + rate * (r + g * max(0, *after) - q)
             ),
             "That is the target. Move only part of the way to it.": (
                 lambda q, r, after, rate, g: r + g * max(after)

@@ -13,6 +13,7 @@ WRONG = {
         UPDATE + "q + rate * (r + g * max(after))": "subtract the old q",
         UPDATE + "q + rate * (r + max(after) - q)": "must be discounted",
         UPDATE + "q + rate * (r + g * sum(after) / 4 - q)": "not their mean",
+        UPDATE + "q + rate * (r + g * max(0, *after) - q)": "may be negative",
         UPDATE + "q + rate * (r + g * after - q)": "raised TypeError",
         "def updated_q(q, r, after, rate, g): q += rate * (r + g * max(after) - q)": "return",
     },

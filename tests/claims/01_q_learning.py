@@ -37,3 +37,4 @@ assert abs(late_reward(theta=0.5) - 30) < 3 and late_reward(theta=0) == 100
 for setting in {"learning_rate": 0.01}, {"learning_rate": 1}, {"discount": 0.3}, {"discount": 0.99}:
     assert abs(late_reward(**setting) - late_reward()) < 1
 assert len(np.unique(room.model.states)) == 12
+assert 8 < late_reward(theta=0.3) - late_reward(theta=0.3, learning_rate=1) < 12
