@@ -46,3 +46,14 @@ for (_, _, before), (_, experience, after) in pairwise(frames):
         by_value += all(abs(old.q[a, : old.count[a]] - after.clusters.q[a, old.count[a]]) >= 10)
 assert by_value > 0.8 * births, "a new cluster is mostly due to a new value"
 assert np.allclose(tried(rho=4), tried(), rtol=0.01), "a larger ρ changes nothing"
+
+assert np.isclose(np.average([-40, 0], weights=[0.3, 0.1]), -30) and m.min() == 2
+assert len(np.unique(rooms["far"].model.states)) == 9
+fed = contests["far"]["clusters"].rewards[:, -200:].mean(axis=1)
+assert 0.45 < np.mean(fed > 0.8 * late["table"]) < 0.6 and 0.2 < np.mean(fed < 5) < 0.3
+
+fine, coarse = (rl.run(room, rl.QClusters(room, delta=x), steps=1000, seeds=20) for x in (2, 10))
+assert tried(delta=2)[1] > 3 * tried()[1]
+ahead = fine.rewards - coarse.rewards
+assert ahead[:, :300].mean() < -2 and 0 < ahead[:, -200:].mean() < 3
+assert all(tried(delta=x, k=1, epsilon=1e-3)[0] > -12 for x in (2, 10))
