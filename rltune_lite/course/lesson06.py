@@ -110,6 +110,8 @@ def _tuner_mistake(reward: float, before: float, after: float) -> str:
         return "θ must stop at 0."
     if reward >= 0:
         return "Only a negative reward is a bump."
+    if after == before and reward == -100:  # a wall comes first, and has been handled
+        return "Every negative reward is a bump, the enemy's too."
     return "Store the new θ in self.value." if after == before else "Each bump takes off 0.1."
 
 

@@ -30,6 +30,7 @@ WRONG = {
     "StepDown": {
         tuner("self.value -= 0.1 * (feedback.reward < 0)"): "stop at 0",
         tuner("self.value = max(0, self.value - 0.1 * (feedback.reward <= 0))"): "Only a negative",
+        tuner("self.value = max(0, self.value - 0.1 * (feedback.reward == -40))"): "enemy's too",
         tuner("return max(0, self.value - 0.1)"): "self.value",
         tuner("self.value *= 0.9 if feedback.reward < 0 else 1"): "takes off 0.1",
         tuner("pass", start=1): "must be 0.9",

@@ -84,3 +84,4 @@ for depth in DEPTHS:
 moved = tried(pantry, "FA").traces["theta"]
 assert moved[:, 2400:2500].mean() < 0.01 and 0.33 < moved[:, 2500:2600].mean() < 0.46
 assert try_tuner("Krinsky", 20, 100, room).png(), "the longest legend must fit"
+assert locked[0, 0] == 0.3 and round(np.mean(locked > 0), 1) == 0.7
