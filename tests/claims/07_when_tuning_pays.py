@@ -96,3 +96,49 @@ for room in WORLDS.values():
     )
     assert table.mean() > -3 and rl.estimate(table).low <= 0
     assert clusters.mean() > 20 if "F" in room.text else clusters.mean() < 0
+
+
+# Why constants and VDBE fail in the pantry
+def in_the_pantry(theta):
+    agent = rl.QClusters(rooms["pantry"], theta=theta)
+    return rl.run(rooms["pantry"], agent, steps=5000, seeds=CHOOSING)
+
+
+for theta in rl.THETAS:
+    meals = in_the_pantry(theta).rewards > 0
+    found = meals[:, :2500].any(axis=1).mean()
+    assert found == 1 if theta else found < 0.5
+    assert np.mean(meals[:, -500:].mean(axis=1) > 0.3) < 0.1
+surprised = in_the_pantry(candidates["VDBE"][tryouts["VDBE"][1].argmax()])
+thetas = surprised.traces["theta"]
+assert thetas[:, 2500:2700].mean() > 0.25 and thetas[:, -500:].mean() < 0.05
+assert surprised.rewards[:, -500:].mean() < 5
+
+# The far ends of "Move the food"
+assert all(after_a_change(step, AFTER, RIVALS["Decay"])[1] < 5 for step in (500, 1000, 4000))
+for step in 100, 500, 1000, 4000:
+    thetas, _ = after_a_change(step, BEFORE.replace("F", "#"), defaults)
+    assert thetas[step:].sum() > 900 and (thetas[-100:].mean() > 0.9) == (step == 4000)
+
+
+# The unseen rooms themselves
+def food_in_reach(room, steps):
+    return (rl.run(room, rl.QTable(room, theta=1), steps=steps, seeds=20).rewards > 0).any()
+
+
+assert [food_in_reach(room, 200) for room in unseen[:4]] == [False, False, False, True]
+assert 12 <= sum(not food_in_reach(room, 5000) for room in unseen) <= 15
+incurious = np.array([score(room, parts["no curiosity"], 4).mean() for room in unseen])
+assert rl.estimate(abroad["AutoTheta"] - incurious).low < 0
+
+# The habit: the bumps all go to the lowest cluster, and the stale ones above it still vote.
+habitual = rl.Simulation(rooms["pantry"], rl.QClusters(rooms["pantry"], theta=0), 2)
+for _ in range(4000):
+    habitual.advance()
+kept, here, RIGHT = habitual.agent.clusters, habitual.world.state, 1
+voters = [c for c in range(kept.count[RIGHT]) if kept.likelihood(here, RIGHT, c) > 0.01]
+busiest, *stale = sorted(voters, key=lambda c: kept.q[RIGHT, c])
+assert kept.m[RIGHT, busiest] > 1000 and len(stale) >= 3 and kept.m[RIGHT, stale].max() < 50
+q = habitual.agent.best_value(here)
+assert kept.q[RIGHT, stale].min() > q + 0.5 * (-40 + 0.9 * q - q) + 10
+assert q > kept.q[RIGHT, busiest] + 20
