@@ -1,5 +1,6 @@
 """Exact values, for a world small enough to write its rules out in full."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -31,8 +32,8 @@ def exact_q(world: Any, discount: float) -> Floats:
     values, precision = np.zeros(len(model.states)), 1e-14 * np.abs(model.rewards).max()
     for _ in range(MAX_SWEEPS):
         q = look_ahead(model, values, discount)
-        previous, values = values, q.max(axis=1)
-        if np.allclose(values, previous, rtol=1e-15, atol=precision):
+        previous, values = values, reduce(np.maximum, q.T)  # max(axis=1) is slow on short rows
+        if np.abs(values - previous).max() <= precision + 1e-15 * np.abs(values).max():
             break
     else:
         raise ValueError(f"the values do not settle at discount {discount:g}: use a lower one")
