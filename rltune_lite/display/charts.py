@@ -92,15 +92,15 @@ def scores(
     told = "; ".join(f"{label} {mean}" for label, mean in zip(labels, means, strict=True))
     size = (8, 1.1 + 0.36 * len(labels))
     picture, ax = canvas(ax, f"{title or 'Scores'}, as {name}: {told}.", title, size=size)
-    for row, (sample, mean, look) in enumerate(
-        zip(samples, means, style.looks(labels), strict=True)
+    for row, (sample, mean, colour) in enumerate(
+        zip(samples, means, style.colours(labels), strict=True)
     ):
         if dots:
             shown = sample[:MAX_DOTS]
             spread = np.arange(len(shown)) * 0.618034 % 1 - 0.5  # even, and the same every time
-            ax.scatter(shown, row + 0.6 * spread, 9, look["color"], alpha=0.4, linewidths=0)
+            ax.scatter(shown, row + 0.6 * spread, 9, colour, alpha=0.4, linewidths=0)
         ax.plot([mean.low, mean.high], [row, row], color=style.INK, marker="|", markersize=9)
-        ax.plot(mean.mean, row, "o", color=look["color"], markeredgecolor=style.INK)
+        ax.plot(mean.mean, row, "o", color=colour, markeredgecolor=style.INK)
         beside = ax.get_yaxis_transform()
         ax.text(1.01, row, f"{mean}".replace("-", "−"), transform=beside, va="center", size=9)
     ax.set_yticks(range(len(labels)), list(map(style.literal, labels)))

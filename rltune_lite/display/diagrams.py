@@ -106,7 +106,9 @@ def simplex(runs: Runs[Any], *, ax: Any = None, title: str = "", paths: int = 3)
     ax.scatter(*_xy(points[:, -1]).T, 14, style.INK, alpha=0.5, linewidths=0, zorder=3)
     leaders = np.argmax([trace[:, -1] for trace in p], axis=0)
     for action, place in enumerate(CORNERS + np.array([0.11j, 0.08 - 0.11j, -0.08 - 0.11j])):
-        _write(ax, place, f"action {action}\nleads in {np.mean(leaders == action):.0%}", size=9)
+        share = np.mean(leaders == action)
+        told = "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+        _write(ax, place, f"action {action}\nleads in {told}", size=9)
     _bare(ax, np.append(CORNERS, points.ravel()) + np.array([[-0.1j], [0.1j]]), 0.1)
     return picture
 

@@ -68,13 +68,23 @@ def looks(labels: Iterable[str]) -> list[dict[str, Any]]:
     """Line styles for one figure. "G, depth 5" looks like "G"; a stranger gets a free look."""
     chosen: list[tuple[str, str] | None] = []
     for label in labels:
-        look = LOOKS.get(label) or LOOKS.get(label.split(",")[0])
+        look = _known_look(label)
         chosen.append(None if look in chosen else look)
     taken = {look[0] for look in chosen if look}
-    colours = sorted(COLOURS, key=taken.__contains__)
-    every = [(c, dash) for dash in (SOLID, DASHED, DASH_DOT, DOTTED) for c in colours]
+    untaken_first = sorted(COLOURS, key=taken.__contains__)
+    every = [(c, dash) for dash in (SOLID, DASHED, DASH_DOT, DOTTED) for c in untaken_first]
     spare = cycle([look for look in every if look not in chosen])
     return [dict(zip(("color", "ls"), look or next(spare), strict=True)) for look in chosen]
+
+
+def colours(labels: list[str]) -> list[str]:
+    """For rows that have a label each: there, all of one family can share its colour."""
+    pairs = zip(map(_known_look, labels), looks(labels), strict=True)
+    return [known[0] if known else look["color"] for known, look in pairs]
+
+
+def _known_look(label: str) -> tuple[str, str] | None:
+    return LOOKS.get(label) or LOOKS.get(label.split(",")[0])
 
 
 def literal(text: object) -> str:
