@@ -46,7 +46,7 @@ assert 0.7 < periods["period 1"]["L_RεP"].mean - periods["period 1"]["blind"].m
 
 # Parameters for each cluster
 same = own.difference("paper's sets, per cluster", "paper's sets, shared")
-assert abs(same.mean) < 0.4
+assert same.mean > -0.4 and same.high < 0
 assert 2 < size["paper's sets, per cluster"] - size["paper's sets, shared"] < 8
 assert 1.5 < own.difference("wide δ, per cluster", "wide δ, shared").mean < 2.5
 learned = own.difference("wide δ, per cluster", "wide δ, per cluster, blind")
@@ -65,6 +65,7 @@ for names in (["epsilon"], ["delta"], ["rho"], ["delta", "rho"], VALUE_SETS):
 clusters, alone = in_the_widget([], tuner(rl.THETAS, "L_RεP"))
 assert alone.low > line_at(clusters)
 assert in_the_widget(VALUE_SETS, tuner(rl.THETAS, "L_RεP"))[1].mean < alone.mean - 1
+assert in_the_widget(["delta", "rho"], tuner(rl.THETAS, "L_RεP"))[1].mean > alone.mean - 0.5
 
 # A third level
 best, worst = np.transpose(list(ends.values()))
