@@ -38,6 +38,7 @@ assert all((means[1:3] > means[0] - 2).all() for means in (middle, large))
 for n, means in zip(horizons, (small, middle, large), strict=True):
     plain = with_k(references[n], 1, seeds=5).scores("q").mean()
     assert 70 < plain < 85 and means.max() < plain - 8
+    assert means[0] - plain > leads[f"{n} states"].mean() + 15
 
 
 def commonest_move_share(roads):
