@@ -1,3 +1,5 @@
+from itertools import product
+
 q_trace, kept_trace = one.traces["q"][0], one.traces["k_learning"][0]
 assert (q_trace[400:].round() == 61).all() and 550 < np.argmax(kept_trace > 80) < 600
 assert rl.efficiency_of(suburb, one.probe.policy) == kept_trace[-1]
@@ -32,9 +34,9 @@ for n, runs in best.items():
     assert 0.66 < (control - q) / (hybrid - q) < 0.91 and hybrid - control < 2
     assert placebo[n].scores("k_learning").mean() - control > 3 * (hybrid - control)
 
-for variant in variants:
-    shaken = quick(25, variant=variant, jitter=0.05).scores("k_learning").mean()
+for n, variant in product(maps, variants):
+    shaken = quick(n, variant=variant, jitter=0.05).scores("k_learning").mean()
     for k in (1, 10):
-        ahead = quick(25, variant=variant, k=k).scores("k_learning").mean() - shaken
+        ahead = quick(n, variant=variant, k=k).scores("k_learning").mean() - shaken
         low, high = {"best": (-3, 0.5), "partial": (-100, -3.5)}.get(variant, (-2.5, 2.5))
         assert low < ahead < high

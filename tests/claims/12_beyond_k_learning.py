@@ -74,7 +74,7 @@ assert all(5 < x < 7.5 for x in times(finish["K-learning"], parts["K-learning, k
 assert np.round(times(parts["K-learning, keen"], parts["Sweeping"])).tolist() == [3, 6]
 
 updates = {name: count for name, (_, count) in efforts.items()}
-assert 0.7 < updates["Dyna-Q"] / updates["Q-learning"] < 1
+assert 0.7 < updates["Dyna-Q"] / updates["Q-learning"] < 0.8
 assert 0.15 < updates["Sweeping"] / updates["Dyna-Q"] < 0.25
 assert updates["Sweeping"] > updates["Q-learning, keen"] > updates["Sweeping, 2 backups"]
 assert efforts["Q-learning, keen"][0] == round(parts["K-learning, keen"]["64 states"].mean())
