@@ -27,7 +27,8 @@ def best_point(picture):
 
 
 assert best_point(sweep_theta(lake, 0)) > 0
-assert best_point(sweep_theta(cliff, 0)) == best_point(sweep_theta(lake, 1)) == 0
+for task, start in [(cliff, 0), (lake, 0.5), (lake, 1), (tasks["FrozenLake, no slipping"], 0)]:
+    assert best_point(sweep_theta(task, start)) == 0
 assert 1.07 < np.mean(claimed) / np.mean(delivered) < 1.14
 
 gain, doubt = goals.difference, goals.difference_margin
@@ -39,6 +40,8 @@ assert not set(trial[control].seeds) & set(grid["θ = 0, λ = 0.1"].seeds)
 
 greedy_line, *exploring = try_room(sketch, rl.QTable).axes[1].lines
 assert all(greedy_line.get_ydata().mean() > line.get_ydata().mean() for line in exploring)
+greedy_line, a_little, _ = try_room(sketch, rl.QClusters).axes[1].lines
+assert greedy_line.get_ydata().mean() < a_little.get_ydata().mean() - 10
 assert try_roads(tiny, 300).alt, "a Moving AI map can be uploaded"
 
 assert rl.Room.read(folder / "my_room.txt").text == rl.Room(sketch).text
