@@ -95,7 +95,8 @@ def neighbours(roads: RoadMap, q: Floats, state: int, k: int = 1) -> Picture:
     picture, (left, right) = figure(
         alt, 1, 2, size=(8.6, 4), margins=(0.1, 0.1, 0.1, 0.6), **options
     )
-    _streets(roads, left, f"State {state} (solid box) borrows\nfrom the dashed boxes")
+    lenders = "the dashed boxes" if len(nearest) else "nobody: it has no neighbours"
+    _streets(roads, left, f"State {state} (solid box) borrows\nfrom {lenders}")
     _write(left, roads, {s: str(s) for s in roads.graded})
     _boxes(left, roads, [state], "", ec=style.INK, lw=3)
     _boxes(left, roads, nearest, "", ec=style.BLUE, lw=2, ls="--")

@@ -47,7 +47,10 @@ def scorecard(claims: Iterable[Claim]) -> Text:
 
 
 def claim_intervals(claim: Claim) -> Picture:
-    """Each part's interval, over the range that the claim wants it in."""
+    """Each part's interval, over the range that the claim wants it in.
+
+    Parts that are about one figure share a scale. Others may differ in their units.
+    """
     n, title = len(claim.parts), f"{claim.text}: {claim.verdict}"
     size, margins = (8.6, 0.85 * n + 0.5), (0.3, 0.3, 0.3, 0.75)
     options = {"squeeze": False, "gridspec_kw": {"hspace": 2.4}}
@@ -55,7 +58,9 @@ def claim_intervals(claim: Claim) -> Picture:
     picture.suptitle(style.literal(title), y=1 - 0.1 / size[1], weight="bold")
     for ax, (name, part) in zip(axes.flat, claim.parts.items(), strict=True):
         middle, *ends = part.interval()
-        shown = [x for x in (middle, *ends, *part.wanted) if math.isfinite(x)]
+        alike = [x for x in claim.parts.values() if x.wanted == part.wanted]
+        beside = alike if math.isfinite(part.wanted[1]) else [part]
+        shown = [x for one in beside for x in (*one.interval(), *one.wanted) if math.isfinite(x)]
         room = 0.25 * np.ptp(shown) or 1
         limits = min(shown) - room, max(shown) + room
         ax.axvspan(*np.clip(part.wanted, *limits), color=style.SKY, alpha=0.3, linewidth=0)
@@ -64,7 +69,7 @@ def claim_intervals(claim: Claim) -> Picture:
         told = f"{name}, n = {len(part.samples):,}: {_found(part)}, {part.outcome}"
         ax.set_title(style.literal(told), size=10, y=1, pad=3)
         ax.set(xlim=limits, yticks=[])
-        ax.locator_params(axis="x", nbins=5)
+        ax.locator_params(axis="x", nbins=7)
     return picture
 
 

@@ -65,7 +65,7 @@ class KLearning(RoadProbe):
 
     def read(self, world: RoadMap, agent: Any) -> tuple[float, float, float, float]:
         oracle, phase = self.oracle, world.phase
-        self.form_second_opinion(self.catch_up(agent))
+        self.update_tables(agent)
         q, knn = self.learned.grade_by(oracle, phase), self.rival.grade_by(oracle, phase)
 
         if self.rule >= REPAIR:
@@ -80,8 +80,9 @@ class KLearning(RoadProbe):
             self.control.copy_table(self.learned.table)
         return q, knn, kept, max(q, control)
 
-    def form_second_opinion(self, n_changed: int) -> None:
-        q = self.learned.table
+    def update_tables(self, agent: Any) -> None:
+        """Copy the agent's changes into `learned`, and make `rival` from that."""
+        q, n_changed = self.learned.table, self.catch_up(agent)
         for turn in range(0 if self.jitter else n_changed):
             self.knn.take_row(q, int(self.changed[turn]))
         for state in range(len(q)):

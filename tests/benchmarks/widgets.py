@@ -12,18 +12,26 @@ from rltune_lite.course.workbook import lessons
 
 from .measures import head, row
 
+MOST_NOTCHES = 30  # a replay may have hundreds
+
 
 def moves(cell):
-    """Each slider a notch and back, each menu to its next item and back, and a button twice."""
+    """Each slider to both ends, each menu through its items, and a button twice.
+
+    A control goes back to where it began before the next one moves.
+    """
     outputs = cell.locator(".jp-OutputArea")
     for handle in outputs.locator(".noUi-handle").all():
-        at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
-        for key in ["ArrowRight", "ArrowLeft"][:: -1 if at_end else 1]:
-            yield partial(handle.press, key)
+        start, low, high = (
+            round(float(handle.get_attribute(f"aria-value{x}"))) for x in ("now", "min", "max")
+        )
+        yield from [partial(handle.press, "End")] * (start != high)
+        yield partial(handle.press, "Home")
+        yield from [partial(handle.press, "ArrowRight")] * min(start - low, MOST_NOTCHES)
     for menu in outputs.locator("select").all():
         index, length = menu.evaluate("menu => [menu.selectedIndex, menu.length]")
-        for item in ((index + 1) % length, index):
-            yield partial(menu.select_option, index=item)
+        for turn in range(1, length + 1):
+            yield partial(menu.select_option, index=(index + turn) % length)
     yield from [box.click for box in outputs.locator("input[type=checkbox]").all()] * 2
     buttons = outputs.locator("button.widget-button").all()
     if len(buttons) > 12:  # a map to paint
