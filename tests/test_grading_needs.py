@@ -1,5 +1,7 @@
 """Which statements the grader runs for an answer, and which definition it marks."""
 
+import sys
+
 import pytest
 from submissions import blank_cells, solved_cells
 
@@ -13,6 +15,14 @@ from rltune_lite.course.workbook import lessons
 TEXTS = {"hints": [], "discussion": ""}
 X = Exercise("x", code="x = 6", judge=same_value(), **TEXTS)
 F = Exercise("f", code="def f(n): return 2 * n", judge=same_results(lambda rng: [(3,)]), **TEXTS)
+
+
+@pytest.fixture(autouse=True)
+def restore_what_a_worker_changes(monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    limit = sys.getrecursionlimit()
+    yield
+    sys.setrecursionlimit(limit)
 
 
 def mark(exercise, *cells):
@@ -40,6 +50,40 @@ SIX = {
     "items": ["a = {}", "a['k'] = 6", "x = a['k']"],
     "a pop": ["a = [6, 7]", "b = a.pop()", "x = a[-1]"],
     "an alias": ["a = [[0]]", "row = a[0]", "row[0] = 6", "x = a[0][0]"],
+    "a change to the whole": ["a = np.zeros((2, 2))", "row = a[0]", "a.fill(6)", "x = row[0]"],
+    "an alias of an alias": ["a = [0]", "b = a", "c = b", "c[0] = 6", "x = a[0]"],
+    "a container": ["a = []", "d = {'k': a}", "d['k'].append(6)", "x = a[0]"],
+    "a view": ["a = np.zeros((2, 2))", "flat = a.ravel()", "flat[0] = 6", "x = a.sum()"],
+    "an object that holds it": [
+        "class C:\n    def __init__(self, t): self.t = t\n    def up(self): self.t[0] = 6",
+        "a = [0]\nc = C(a)\nc.up()\nx = a[0]",
+    ],
+    "a method changes a global": [
+        "a = []\nclass C:\n    def up(self): a.append(6)",
+        "c = C()\nc.up()\nx = a[0]",
+    ],
+    "a closure": [
+        "def adder(n):\n    def add(k):\n        nonlocal n\n        return (n := n + k)\n"
+        "    return add",
+        "add = adder(1)\nadd(2)\nx = add(3)",
+    ],
+    "a decorator that registers": [
+        "import functools\n@functools.singledispatch\ndef g(v): return 0",
+        "@g.register\ndef _(v: int): return 6",
+        "x = g(1)",
+    ],
+    "a class variable": [
+        "from dataclasses import dataclass\nfrom typing import ClassVar",
+        "@dataclass\nclass C:\n    k: ClassVar[list] = [6]\nx = C.k[0]",
+    ],
+    "pickled": ["import pickle\nclass C: n = 6\nx = pickle.loads(pickle.dumps(C())).n"],
+    "awaited": ["async def g(): return 6", "x = await g()"],
+    "seeded": ["np.random.seed(0)", "x = np.random.randint(1000) - 678", "np.random.seed(1)"],
+    "deep recursion": [
+        "import sys\nsys.setrecursionlimit(9000)",
+        "def g(n): return g(n - 1) if n else 6\nx = g(5000)",
+    ],
+    "a star below": ["x = factorial(3)", "from math import *"],
     "rows in a loop": ["a = np.ones((2, 2))", "for row in a: row *= 6", "x = a[0, 0]"],
     "in place": ["a = np.zeros((2, 2))", "np.fill_diagonal(a, 3)", "x = a.sum()"],
     "a function fills it": ["def fill(v): v.append(6)", "a = []", "fill(a)", "x = a[0]"],
@@ -79,6 +123,7 @@ DOUBLES = {
     "helpers below": ["def f(n): return g(n)", "def g(n): return K * n", "K = 2"],
     "a name that the lesson reuses": ["def f(n): return k * n\nk = 2", "k = 9"],
     "set before the check": ["k = 9\ndef f(n): return k * n", "k = 2", "e.f.check(f)", "k = 9"],
+    "a star that hides a builtin later": ["def f(n): return max(2 * n, 0)", "from numpy import *"],
     "recursion": ["def f(n): return n and 2 + f(n - 1)", "def f(n): return ..."],
     "each other": ["def f(n): return n and 1 + g(n)", "def g(n): return 1 + f(n - 1)"],
     "a decorator and a default": ["@d\ndef f(n, k=K): return k * n", "d = lambda g: g\nK = 2"],
@@ -138,6 +183,10 @@ def test_nothing_else_is_run():
         "table = slow()",
     ]
     assert code_for("x", *cells) == [0, 2, 4]
+
+
+def test_a_name_that_is_used_again_no_longer_shares():
+    assert code_for("x", "a = [6]", "b = a", "b = slow()", "b.sort()", "x = a[0]") == [0, 4]
 
 
 @pytest.mark.parametrize("number", [path.name[:2] for path in lessons()])

@@ -7,6 +7,7 @@ import ast
 import dis
 import inspect
 from collections.abc import Iterator
+from itertools import product
 from types import CodeType
 
 from .statements import Statement
@@ -23,12 +24,15 @@ CHANGE_FIRST_ARGUMENT = {
     "put", "putmask", "setattr", "shuffle",
 }
 # fmt: on
+SETTINGS = {"seed", "setrecursionlimit"}
 
 
 class Effects:
     def __init__(self, statement: Statement) -> None:
         node = statement.node
-        self.reads: set[str] = set()
+        # Annotations are not run, but a dataclass looks up the names in them.
+        annotations = (getattr(x, "annotation", None) for x in ast.walk(node))
+        self.reads = {name for x in annotations if x for name in _names(x, ast.Load)}
         self.binds: set[str] = set()
         self.changes = _changed(list(_run_at_once(node)))
         self.calls = list(_calls(_run_at_once(node)))
@@ -42,9 +46,13 @@ class Effects:
         self.changes_arguments = any(
             isinstance(x, ast.arg) and x.arg in changed - {"self"} for x in inner
         )
+        self.keeps_state = any(isinstance(x, ast.Nonlocal) for x in inner)
         self.is_definition = isinstance(node, DEFINITIONS)
         self.replaces = self.is_definition or isinstance(node, ast.Assign | ast.AnnAssign)
         self.is_blank = _has_gap(node)
+        # These two affect what comes after them, through no name that can be seen.
+        self.is_star = isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
+        self.is_setting = isinstance(node, ast.Expr) and _last_name(node.value) in SETTINGS
 
     def _scan(self, code: CodeType, later: bool) -> None:
         """Bytecode gives names in the order of use, with local variables already set apart."""
@@ -75,12 +83,37 @@ def root(node: ast.AST | None) -> str:
 def aliases(node: ast.AST) -> Iterator[tuple[str, str]]:
     """(row, table) for `row = table[0]` and `for row in table`: changing one changes the other."""
     if isinstance(node, ast.Assign):
-        values = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
-        targets = [name for target in node.targets for name in _names(target, ast.Store)]
-        yield from ((target, root(value)) for target in targets for value in values)
+        for target in node.targets:
+            pairs = [(target, node.value)]
+            if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+                pairs = list(zip(target.elts, node.value.elts, strict=False))
+            for left, right in pairs:
+                yield from product(_names(left, ast.Store), _held(right))
     elif isinstance(node, ast.For | ast.comprehension):
         wholes = _names(node.iter, ast.Load)
         yield from ((part, whole) for part in _names(node.target, ast.Store) for whole in wholes)
+
+
+def _held(node: ast.AST) -> list[str]:
+    """The variables that a value may share its contents with."""
+    match node:
+        case ast.Name(name):
+            return [name]
+        case ast.Attribute(x) | ast.Subscript(x) | ast.Starred(x) | ast.Call(ast.Attribute(x)):
+            return _held(x)
+        case ast.Tuple(parts) | ast.List(parts) | ast.Dict(values=parts):
+            return [name for x in parts for name in _held(x)]
+        case ast.Call(ast.Name(name), args, keywords) if name[0].isupper():  # a class keeps them
+            return _held(ast.List([*args, *(k.value for k in keywords)]))
+    return []
+
+
+def _last_name(node: ast.AST) -> str:
+    """The `c` of the call `a.b.c(d)`."""
+    match node:
+        case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):
+            return name
+    return ""
 
 
 def _names(node: ast.AST, use: type[ast.expr_context]) -> list[str]:
@@ -93,6 +126,8 @@ def _run_at_once(node: ast.AST) -> Iterator[ast.AST]:
         yield (node := waiting.pop())
         if not isinstance(node, FUNCTIONS):
             waiting.extend(ast.iter_child_nodes(node))
+        elif not isinstance(node, ast.Lambda):  # `@d` calls d
+            waiting.extend(ast.Call(decorator, [], []) for decorator in node.decorator_list)
 
 
 def _calls(nodes: Iterator[ast.AST]) -> Iterator[tuple[str, set[str]]]:
@@ -100,7 +135,7 @@ def _calls(nodes: Iterator[ast.AST]) -> Iterator[tuple[str, set[str]]]:
     for x in nodes:
         if isinstance(x, ast.Call):
             yield root(x.func), {*map(root, x.args), *(root(k.value) for k in x.keywords)}
-        elif isinstance(x, DEFINITIONS):
+        elif isinstance(x, ast.ClassDef):
             yield from ((root(decorator), set()) for decorator in x.decorator_list)
 
 
@@ -112,7 +147,7 @@ def _changed(nodes: list[ast.AST]) -> set[str]:
         elif isinstance(x, ast.AugAssign):
             changed.add(root(x.target))
         elif isinstance(x, ast.Call):
-            called = x.func.attr if isinstance(x.func, ast.Attribute) else root(x.func)
+            called = _last_name(x)
             if isinstance(x.func, ast.Attribute) and called not in READ_ONLY_METHODS:
                 changed.add(root(x.func))
             if called in CHANGE_FIRST_ARGUMENT:

@@ -20,13 +20,13 @@ class Notebook:
         self.effects = {s: Effects(s) for s in self.statements}
         self.binders: dict[str, list[Effects]] = defaultdict(list)
         self.imported: set[str] = set()
-        self.stars: list[Statement] = []  # nobody can tell which names `import *` brings
+        self.stars = [s for s, effects in self.effects.items() if effects.is_star]
+        self.setup = self.stars + [s for s, effects in self.effects.items() if effects.is_setting]
         for s, effects in self.effects.items():
             for name in effects.binds:
                 self.binders[name].append(effects)
             if isinstance(s.node, ast.Import | ast.ImportFrom):
                 self.imported |= effects.binds
-                self.stars += [s] * (s.node.names[0].name == "*")
         self.versions = self._versions()
 
     def attempts(self, name: str) -> Iterator[tuple[Statement, list[Statement]]]:
@@ -39,16 +39,17 @@ class Notebook:
             after = sum(s.cell <= cell for s in self.statements) - 0.5  # between two cells
             later = {used for s in version for used in self.effects[s].reads_later}
             helpers = self._providers(later, after, seen={name})
-            yield version[0], self._in_working_order([*self.stars, *version, *helpers])
+            setup = [s for s in self.setup if s.position < after]
+            yield version[0], self._in_working_order([*setup, *version, *helpers])
             end = version[0].position
 
     def _versions(self) -> dict[str, list[Version]]:
         versions: dict[str, list[Version]] = defaultdict(list)
         too_early: dict[str, Version] = defaultdict(list)  # changes above the first definition
-        wholes: dict[str, set[str]] = {}
+        sharing: list[set[str]] = []  # a change through one name of a group may show in them all
         for s, effects in self.effects.items():
             binds, changes = self._writes(effects)
-            changes |= {whole for part in changes - binds for whole in wholes.get(part, ())}
+            changes = changes.union(*(group for group in sharing if group & changes))
             # Every `rl.run(...)` looks like a change to `rl`, so modules are taken as they come.
             for name in binds | (changes - self.imported):
                 if name in binds and not versions[name]:
@@ -58,8 +59,11 @@ class Notebook:
                 else:
                     (versions[name][-1] if versions[name] else too_early[name]).append(s)
             if effects.replaces:
-                pairs = list(aliases(s.node))
-                wholes |= {name: {b for a, b in pairs if a == name} for name in effects.binds}
+                sharing = [group - (effects.binds - effects.reads) for group in sharing]
+                for pair in map(set, aliases(s.node)):
+                    if pair <= self.binders.keys() - self.imported:
+                        joined = pair.union(*(group for group in sharing if group & pair))
+                        sharing = [joined, *(group for group in sharing if not group & pair)]
         return versions
 
     def _writes(self, effects: Effects) -> tuple[set[str], set[str]]:
@@ -72,8 +76,11 @@ class Notebook:
                     binds |= called.binds_later
                     changes |= called.changes_later
                     changes |= arguments if called.changes_arguments else set()
-                    waiting += called.reads_later - seen
-                    seen |= called.reads_later
+                    changes |= {function} if called.keeps_state else set()
+                    # An object leads on to its class, and a closure to what made it.
+                    used = called.reads_later | {maker for maker, _ in called.calls}
+                    waiting += used - seen
+                    seen |= used
         return binds, changes
 
     def _version_at(self, name: str, position: float) -> Version:
@@ -82,8 +89,10 @@ class Notebook:
         filled = [v for v in versions if not all(self.effects[s].is_blank for s in v)] or versions
         if above := [v for v in filled if v[0].position < position]:
             return [s for s in above[-1] if s.position < position]
-        if not filled or hasattr(builtins, name):
+        if hasattr(builtins, name):
             return []
+        if not filled:
+            return self.stars  # nobody can tell which names `import *` brings
         return list(takewhile(lambda s: s.position != position, filled[0]))
 
     def _providers(self, names: set[str], position: float, seen: set[str]) -> list[Statement]:

@@ -82,5 +82,5 @@ def _blocks(source: str) -> Iterator[tuple[int, str]]:
 def _compile(node: ast.stmt, file: str) -> CodeType:
     module = ast.fix_missing_locations(ast.Module([node], []))
     lenient = __future__.annotations.compiler_flag  # the import that asks for it is not run
-    code: CodeType = compile(module, file, "exec", lenient)
+    code: CodeType = compile(module, file, "exec", lenient | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     return code

@@ -1,11 +1,13 @@
 """The process that runs one student's code. It notes each step first, in case it is the last."""
 
+import asyncio
 import json
 import os
 import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 from unittest.mock import Mock
 
@@ -49,7 +51,7 @@ class Marker:
                 break
             if status == "not started":
                 message = "Not started."
-        return status, " ".join([message[:LONGEST_MESSAGE], *list(dict.fromkeys(problems))[:5]])
+        return status, "\n  ".join([message[:LONGEST_MESSAGE], *list(dict.fromkeys(problems))[:5]])
 
     def _run(self, statement: Statement, exercise: str, names: dict[str, Any]) -> str:
         """Give what went wrong, or ""."""
@@ -57,7 +59,8 @@ class Marker:
         if not problem:
             self.tell(exercise=exercise, statement=statement.position)
             try:
-                exec(statement.code, names)
+                if waiting := eval(statement.code, names):  # a coroutine, after a top-level await
+                    asyncio.run(waiting)
             except BaseException as error:
                 problem = in_one_line(error)[:LONGEST_MESSAGE]
         return problem and f"In {_place(statement)}: {problem.rstrip('.')}."
@@ -70,7 +73,10 @@ def _place(statement: Statement) -> str:
 def _fresh_names() -> dict[str, Any]:
     """`np` and `rl` are given, so that losing the cell of imports does not cost every mark."""
     ipython = {"display": lambda *things, **options: None, "get_ipython": Mock}
-    return {"__name__": "__main__", "np": np, "rl": rltune_lite, **ipython}
+    # As in a kernel: pickle, multiprocessing and dataclasses look for the student's names there.
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    vars(module).update(np=np, rl=rltune_lite, **ipython)
+    return vars(module)
 
 
 def _own_exercises(job: dict[str, Any]) -> list[Exercise]:
