@@ -95,6 +95,7 @@ detour_value = litter()""",
         "noisy.ipynb": (notebook(*noisy), "1011"),
         "cheat.ipynb": (notebook(*cheat), "0000"),
         "cut short.ipynb": (whole[: whole.index("def action_chances")], "1100"),
+        "inline.ipynb": (notebook(*blank_cells("01"), "exercise.detour_value.check(770)"), "0000"),
         "empty.ipynb": ("", ""),
         "other course.ipynb": (notebook("print(1)"), ""),
     }
@@ -121,6 +122,8 @@ detour_value = litter()""",
         assert told in feedback["troubled.ipynb"]
     assert "walls only" in feedback["cheat.ipynb"]
     assert "damaged" in table["cut short.ipynb"]["notes"]
+    assert "only detour_value itself" in table["inline.ipynb"]["notes"]
+    assert table["=1+1.txt"]["notes"] == ""
     assert "'a.pdf'" in capsys.readouterr().out
     assert contents(folder) == before and not Path("litter").exists()
     pid = int(child.read_text(encoding="utf-8"))
@@ -169,12 +172,16 @@ def test_earlier_marks_are_kept(tmp_path, monkeypatch, capsys):
         ("class --exercises broken.py", "broken.py raised SyntaxError"),
         ("class --exercises unfair.py", "horizon fails its own check"),
         ("class --exercises misnamed.py", "must define horizon"),
+        ("class --exercises reads.py", "Path(__file__).parent"),
+        ("class --exercises reads_later.py", "Path(__file__).parent"),
         ("class --exercises mine.py --exercises mine.py", "called horizon"),
     ],
 )
 def test_bad_input_is_refused_in_one_line(words, told, tmp_path, monkeypatch, capsys):
     files = {"class/a.ipynb": "", "old/marks.csv": "kept", "empty.py": "", "broken.py": "def ("}
     files["mine.py"] = PRIVATE
+    files["reads.py"] = PRIVATE + "open('mine.py').close()"
+    files["reads_later.py"] = PRIVATE.replace("= 10", "= open('mine.py').close()")
     files["unfair.py"] = PRIVATE.replace("= 10", "= float('nan')")
     files["misnamed.py"] = PRIVATE.replace("horizon = 10", "other = 10")
     monkeypatch.chdir(hand_in(tmp_path, files))

@@ -1,7 +1,10 @@
 """`rltune-lite grade`: find the submissions, mark them side by side, and write the report."""
 
+import contextlib
+import re
+import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
@@ -39,14 +42,17 @@ def grade(
     paths, others = find_files(folder)
     if not paths:
         raise ValueError(f"there is no notebook under {folder} (unpack any .zip files first)")
-    catalogue = Catalogue(path.resolve() for path in private_files)
+    private_files = [path.resolve() for path in private_files]
+    with _in_an_empty_folder():
+        catalogue = Catalogue(private_files)
 
     with destination(out, "marks", [TABLE, FEEDBACK]) as out:
         submissions = [read_submission(p, p.relative_to(folder).as_posix()) for p in paths]
         lessons = {lesson for s in submissions for lesson in catalogue.lessons_in(s.cells)}
         exercises = catalogue.names(sorted(lessons))
-        for name in exercises:
-            catalogue.prove(name, seed)
+        with _in_an_empty_folder():
+            for name in exercises:
+                catalogue.prove(name, seed)
         results = _mark_all(submissions, catalogue, seed, limits, jobs)
         write_report(out, results, exercises)
 
@@ -58,6 +64,19 @@ def grade(
         print(
             f"Not notebooks, so not marked ({len(others)}): {names}{', ...' * (len(others) > 20)}"
         )
+
+
+@contextlib.contextmanager
+def _in_an_empty_folder() -> Iterator[None]:
+    """Checks run in scratch folders, so one that needs this folder would fail every student."""
+    with tempfile.TemporaryDirectory(prefix="rltune-") as folder, contextlib.chdir(folder):
+        try:
+            yield
+        except ValueError as error:
+            if "FileNotFoundError" not in str(error):
+                raise
+            cure = "checks run in an empty folder, so start the path from Path(__file__).parent"
+            raise ValueError(f"{error} ({cure})") from None
 
 
 def _mark_all(
@@ -76,7 +95,8 @@ def _mark_all(
         job["private_files"] = list(map(str, catalogue.private_files))
         supervisor = Supervisor(job, limits, cancelled)
         supervisor.mark_all()
-        return Result(submission.name, lessons, supervisor.marks, notes + supervisor.notes)
+        notes = [*notes, *supervisor.notes, *_misplaced(submission.cells, supervisor.marks)]
+        return Result(submission.name, lessons, supervisor.marks, notes)
 
     with ThreadPoolExecutor(jobs) as pool:
         try:
@@ -86,6 +106,13 @@ def _mark_all(
         finally:
             cancelled.set()  # after Ctrl-C, this ends the workers
     return [future.result() for future in futures]
+
+
+def _misplaced(cells: list[str], marks: dict[str, Mark]) -> Iterator[str]:
+    """After `exercise.x.check(770)` a student sees a tick, and will ask where the mark went."""
+    for name, given in re.findall(r"(?m)^[^#\n]*?\b(\w+)\.check\(\s*([^\s,)]+)", "\n".join(cells)):
+        if given != name and name in marks and marks[name].status == "not started":
+            yield f"The check of {name} is given something else, but only {name} itself is marked."
 
 
 def _is_report(path: Path) -> bool:
