@@ -1,5 +1,6 @@
 """`rltune-lite export`: the real lessons, an instructor's own notebooks, and a browser."""
 
+import base64
 import re
 from urllib.parse import unquote
 
@@ -77,6 +78,20 @@ def test_an_instructors_notebooks_keep_their_text_as_text(tmp_path):
     assert page.text.count(loud) == 3 and not page(["script", "math"])
     assert page.find("a", string="on")["href"] == "week%202.html#Top"
     assert read(tmp_path / "out" / "week 2.html").nav.a["href"] == "index_.html"
+
+
+def test_an_instructors_pictures_titles_and_order_are_kept(tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg"><rect fill="#f00"/></svg>'
+    (tmp_path / "my map.png").write_bytes(b"map")
+    text = "```python\n# a comment\n```\n# Week *two*\n![map](my%20map.png)"
+    figure = new_output("display_data", {"image/svg+xml": svg, "text/plain": "<Figure>"})
+    cells = [new_markdown_cell(text), new_code_cell("plot()", outputs=[figure])]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "week 2.ipynb")
+    nbformat.write(new_notebook(), tmp_path / "week 10.ipynb")
+    main(["export", str(tmp_path / "out"), "--from", str(tmp_path)])
+    assert [a.text for a in read(tmp_path / "out" / "index.html")("a")] == ["Week two", "week 10"]
+    file, drawn = (x["src"].split(",")[1] for x in read(tmp_path / "out" / "week 2.html")("img"))
+    assert (base64.b64decode(file), unquote(drawn)) == (b"map", svg)
 
 
 def test_mathematics_stays_mathematics():

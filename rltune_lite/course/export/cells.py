@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from nbconvert.filters import strip_ansi
 from pygments import highlight
@@ -35,6 +36,8 @@ def _output(output: Any, pages: Mapping[str, str]) -> str:
     for kind in ("image/png", "image/jpeg"):
         if kind in data:
             return f'<img alt="{escape(text)}" src="data:{kind};base64,{escape(data[kind])}">'
+    if "image/svg+xml" in data:
+        return f'<img alt="{escape(text)}" src="data:image/svg+xml,{quote(data["image/svg+xml"])}">'
     for kind in ("text/markdown", "text/latex"):
         if kind in data:
             return prose(data[kind], pages)

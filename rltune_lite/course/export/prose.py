@@ -47,6 +47,11 @@ class _Renderer(IPythonRenderer):
         is_plain = name.startswith("equation")
         return self.block_math(body if is_plain else rf"\begin{{{name}}}{body}\end{{{name}}}")
 
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        # nbconvert would look for a file or an attachment called my%20picture.png.
+        is_ours = "//" not in url and not url.startswith("data:")
+        return str(super().image(text, unquote(url) if is_ours else url, title))
+
     def link(self, text: str, url: str, title: str | None = None) -> str:
         file, mark, place = url.partition("#")
         if page := self.pages.get(unquote(file).removeprefix("./")):

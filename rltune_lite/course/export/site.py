@@ -41,7 +41,7 @@ saved. To move the controls and check your answers, open the notebooks with
 
 def export(folder: Path | None, source: Path | None) -> Path:
     """Write the pages from the notebooks' saved outputs, and give the path of the first."""
-    paths = lessons() if source is None else sorted(source.glob("[!.]*.ipynb"))
+    paths = lessons() if source is None else sorted(source.glob("[!.]*.ipynb"), key=_order)
     if not paths:
         raise ValueError(f"--from must be a folder that holds notebooks, and {source} is not")
     files = [f"{path.stem}{'_' * (path.stem.lower() == 'index')}.html" for path in paths]
@@ -65,6 +65,11 @@ def export(folder: Path | None, source: Path | None) -> Path:
     return folder / INDEX
 
 
+def _order(path: Path) -> str:
+    """Week 2 comes before week 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), path.name)
+
+
 def _convert(path: Path, addresses: dict[str, str]) -> tuple[str, str]:
     """A notebook's title and body, as HTML."""
     try:
@@ -72,9 +77,8 @@ def _convert(path: Path, addresses: dict[str, str]) -> tuple[str, str]:
         body = "\n".join(cells_as_html(notebook, path.parent, addresses))
     except Exception as error:  # nbformat's errors share no base class
         raise ValueError(f"{path} cannot be read as a notebook: {error}".splitlines()[0]) from None
-    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# +(.+)", text, re.MULTILINE)
-    return escape(heading[1] if heading else path.stem), body
+    heading = re.search(r'<h1 id=[^>]*>(.+?)<a class="anchor-link"', body)
+    return re.sub("<[^>]*>", "", heading[1]) if heading else escape(path.stem), body
 
 
 def _write(path: Path, title: str, body: str, links: str) -> None:
