@@ -3,6 +3,7 @@
 import browser
 import pytest
 
+from rltune_lite.cli import main
 from rltune_lite.course.workbook import copy_lessons, lessons
 
 
@@ -13,6 +14,14 @@ def test_a_second_start_adds_what_is_missing_and_keeps_the_readers_work(tmp_path
     assert copy_lessons(tmp_path / "my work") == [second]
     assert first.read_bytes() == b"my answers"
     assert second.read_bytes() == lessons()[1].read_bytes()
+
+
+def test_a_notebook_in_place_of_the_folder_is_refused(tmp_path, capsys):
+    (path := tmp_path / "a.ipynb").write_bytes(b"mine")
+    with pytest.raises(SystemExit):
+        main(["lab", str(path)])
+    assert "a.ipynb is a file" in capsys.readouterr().err
+    assert path.read_bytes() == b"mine"
 
 
 @pytest.mark.skipif(not browser.CHROMIUM, reason="no chromium on the PATH")

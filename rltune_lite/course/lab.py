@@ -11,6 +11,8 @@ from .workbook import copy_lessons, lessons
 
 
 def open_lab(folder: Path, options: list[str]) -> None:
+    if folder.is_file():
+        raise NotADirectoryError(f"{folder} is a file: give the folder for your lessons")
     added = len(copy_lessons(folder))
     kept = len(lessons()) - added
     print(f"{folder.resolve()}: {added} lessons added, {kept} of yours left as they are")
