@@ -57,3 +57,6 @@ assert tried(delta=2)[1] > 3 * tried()[1]
 ahead = fine.rewards - coarse.rewards
 assert ahead[:, :300].mean() < -2 and 0 < ahead[:, -200:].mean() < 3
 assert all(tried(delta=x, k=1, epsilon=1e-3)[0] > -12 for x in (2, 10))
+
+aged = rl.run(room, rl.QClusters(room), steps=100_000, every=100_000).agent
+assert max(aged.best_value(int(x)) for x in np.unique(room.model.states)) < -25, "no recovery"
