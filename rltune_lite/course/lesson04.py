@@ -128,13 +128,13 @@ my_rule = Exercise(
     judge=_beats_the_record,
     hints=[
         "Even the worse action is rewarded 70% of the time, so L drifts deeper on both.",
-        "Let a penalty cost k levels. The drift per step is then (1 − c) − kc. Find a k that makes "
-        "it positive for c = 0.1 and negative for c = 0.3.",
+        "Let a penalty cost k levels. The drift per step is then (1 − c) − kc. It should be "
+        "positive for c = 0.1 and negative for c = 0.3, so find the k that makes it 0 halfway.",
     ],
     discussion="""
         If a reward gains one level and a penalty costs k, the automaton drifts deeper when c is
         below 1/(k + 1). L has k = 1 and draws the line at ½. With k = 4 the line is at 0.2, halfway
         between the two penalties, so the better action holds it and the worse one pushes it out.
-        It earns 0.864. The catch is that we had to know the penalties in order to choose k.
+        It earns 0.865. The catch is that we had to know the penalties in order to choose k.
         """,
 )

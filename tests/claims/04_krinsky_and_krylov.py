@@ -59,7 +59,8 @@ draft_earns, deep_l, shallow_l, fa = (runs.rewards.mean() for runs in trial.valu
 assert deep_l + 0.02 < draft_earns < fa < shallow_l
 solution = rl.FixedStructure(2, 8, exercise.my_rule.reference)
 at_home = rl.run(swapping(gentle, 100), solution, steps=2000, seeds=400)
-assert np.isclose(at_home.rewards.mean(), 0.864, atol=0.002)
+assert np.isclose(at_home.rewards.mean(), 0.865, atol=0.002)
+assert round(exercise._exact_reward(solution), 3) == 0.865
 abroad = rl.run(swapping(harsh, 100), solution, steps=2000, seeds=200)
 assert abroad.rewards.mean() < earned[:, 2].min()
 
