@@ -85,3 +85,7 @@ moved = tried(pantry, "FA").traces["theta"]
 assert moved[:, 2400:2500].mean() < 0.01 and 0.33 < moved[:, 2500:2600].mean() < 0.46
 assert try_tuner("Krinsky", 20, 100, room).png(), "the longest legend must fit"
 assert locked[0, 0] == 0.3 and round(np.mean(locked > 0), 1) == 0.7
+
+settling = rl.QClusters(far, theta=rl.paper_tuners(depth=20)["L, depth 20"])
+ended_on = rl.run(far, settling, steps=5000, seeds=200, every=5000).traces["theta"][:, -1]
+assert 0.35 < np.isin(ended_on, [0.1, 0.2]).mean() < 0.45 and np.mean(ended_on > 0.2) < 0.03
