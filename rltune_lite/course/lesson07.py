@@ -178,9 +178,9 @@ costly_room = Exercise(
         "AutoTheta counts bumps, whatever they cost, and each percept has its own allowance.",
     ],
     discussion="""
-        There is no food, every bump costs 100, and the pillar makes many different percepts, each
-        with an allowance to spend. Not knowing the scale of rewards, the tuner cannot tell that
-        these bumps are dear. Any tuner that would find hidden food must pay something in a room
-        like this, because until the food is found the two rooms look the same.
+        There is no food, every bump costs 100, and each of the room's ten percepts has an allowance
+        to spend. Not knowing the scale of rewards, the tuner cannot tell that these bumps are dear.
+        Any tuner that would find hidden food must pay something in a room like this, because until
+        the food is found the two rooms look the same.
         """,
 )

@@ -142,3 +142,19 @@ assert kept.m[RIGHT, busiest] > 1000 and len(stale) >= 3 and kept.m[RIGHT, stale
 q = habitual.agent.best_value(here)
 assert kept.q[RIGHT, stale].min() > q + 0.5 * (-40 + 0.9 * q - q) + 10
 assert q > kept.q[RIGHT, busiest] + 20
+
+# No constant relearns: old values outbid the new food, unless the clusters are erased.
+by_the_food = rl.Room(" ##\n#..#\nFA.#\n ##").state
+UP, LEFT, agent = 0, 3, rl.QClusters(rooms["pantry"], theta=0.1)
+aged = [rl.run(rooms["pantry"], agent, steps=5000, seeds=[seed]).agent for seed in CHOOSING]
+rated = np.array([[x.estimate(by_the_food, a) for a in range(4)] for x in aged])
+assert (rated.argmax(axis=1) != LEFT).all() and np.mean(rated.argmax(axis=1) == UP) > 0.7
+assert 80 < np.median(rated[:, LEFT]) < 90 and 180 < np.median(rated[:, UP]) < 200
+assert (in_the_pantry(0.1).rewards[:, 2500:] > 0).any(axis=1).mean() > 0.6
+for seed in range(3):
+    erased = rl.Simulation(rooms["pantry"], rl.QClusters(rooms["pantry"], theta=0.1), seed)
+    for _ in range(2500):
+        erased.advance()
+    erased.agent.clusters.clear()
+    assert np.mean([erased.advance().reward > 0 for _ in range(2500)][-500:]) > 0.8
+assert len(np.unique(exercise.costly_room.reference.model.states)) == 10
