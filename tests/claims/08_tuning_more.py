@@ -65,7 +65,8 @@ for names in (["epsilon"], ["delta"], ["rho"], ["delta", "rho"], VALUE_SETS):
 clusters, alone = in_the_widget([], tuner(rl.THETAS, "L_RεP"))
 assert alone.low > line_at(clusters)
 assert in_the_widget(VALUE_SETS, tuner(rl.THETAS, "L_RεP"))[1].mean < alone.mean - 1
-assert in_the_widget(["delta", "rho"], tuner(rl.THETAS, "L_RεP"))[1].mean > alone.mean - 0.5
+more, earned = in_the_widget(["delta", "rho"], tuner(rl.THETAS, "L_RεP"))
+assert earned.mean > alone.mean and 1.8 < more / clusters < 2.3
 
 # A third level
 best, worst = np.transpose(list(ends.values()))
