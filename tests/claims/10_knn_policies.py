@@ -47,3 +47,39 @@ def commonest_move_share(roads):
 
 
 assert np.mean([commonest_move_share(roads) for roads in references[16]]) > 0.8
+
+
+def lead_of_best(roads, q):
+    """How far the best move stands above the next, as a share of the row's length."""
+    ranked = np.sort([row for row in q[roads.graded] if row.any()])
+    return np.median((ranked[:, 3] - ranked[:, 2]) / np.linalg.norm(ranked, axis=1))
+
+
+def without_walls(roads, q):
+    """The 1-NN table when the cosine sees neither the common level nor the bumps."""
+    is_open = roads.successors != np.arange(len(q))[:, None]
+    level = (q * is_open).sum(axis=1) / np.maximum(is_open.sum(axis=1), 1)
+    seen = (q - level[:, None]) * is_open
+    return q[[[*rl.nearest_states(seen, state), state][0] for state in range(len(q))]]
+
+
+young_lead = np.mean([lead_of_best(roads, q) for roads, q in halfway])
+assert young_lead > 1.4 * np.mean([lead_of_best(x, rl.exact_q(x, 0.95)) for x in cities])
+for twenty in references.values():
+    exact = [(roads, rl.exact_q(roads, 0.95)) for roads in twenty]
+    centred = np.mean([rl.efficiency_of(r, readings["row means taken off"](q)) for r, q in exact])
+    assert 48 < centred < 62
+    assert np.mean([rl.efficiency_of(r, without_walls(r, q)) for r, q in exact]) > centred + 10
+
+
+def own_and_borrowed(theta, steps):
+    grades = []
+    for seed, roads in enumerate(references[25]):
+        q = rl.run(roads, learner(roads, theta=theta), steps=steps, seeds=[seed]).agent.q
+        grades.append([rl.efficiency_of(roads, table) for table in (q, rl.knn_table(q))])
+    return np.mean(grades, axis=0)
+
+
+# A table that is as good, but was learned by making every move equally often, suffers far more.
+favouring, even = own_and_borrowed(0.2, 1000), own_and_borrowed(1, 3000)
+assert abs(favouring[0] - even[0]) < 3 and even[1] < favouring[1] - 25
