@@ -40,3 +40,7 @@ for n, variant in product(maps, variants):
         ahead = quick(n, variant=variant, k=k).scores("k_learning").mean() - shaken
         low, high = {"best": (-3, 0.5), "partial": (-100, -3.5)}.get(variant, (-2.5, 2.5))
         assert low < ahead < high
+
+for n, runs in experiment(jitter=1e-6).items():
+    ties_only, full = (x.scores("k_learning") - x.scores("q_best") for x in (runs, placebo[n]))
+    assert 0.25 < ties_only.mean() / full.mean() < 0.5
