@@ -101,3 +101,21 @@ rewards = [
     for agent in (rl.QTable(alike), rl.Sweeping(alike))
 ]
 assert 0 < rewards[0] - rewards[1] < 10
+
+
+def wrong_moves(learner):
+    """For each wrong turn: its value, and whether some cheapest move heads for the goal."""
+    for seed, roads in enumerate(small):
+        q, aim = rl.run(roads, learner(roads), steps=2000, seeds=[seed]).agent.q, distances(roads)
+        cheapest = rl.greedy(rl.exact_q(roads, 1))
+        for state, action in np.argwhere(rl.wrong_turns(roads, q)):
+            yield q[state, action], aim[state, cheapest[state]].min() < roads.manhattan(state)
+
+
+# Why advice, and start values that are too low, do harm
+values, _ = np.transpose([*wrong_moves(lambda x: rl.Advised(x, -0.2 * distances(x), **PAPER))])
+assert (values == 0).mean() > 0.1
+_, direct = np.transpose([*wrong_moves(lambda x: q_learning(x, initial_q=1 - distances(x)))])
+assert direct.mean() > 0.8
+gloomy = mean_curve(trial(small[:8], partial(q_learning, initial_q=-2), 2000))
+assert gloomy[-1] < plain[-1] - 15, "low values do harm with no direction in them"
