@@ -50,3 +50,13 @@ assert len(exported) == 4 * 30 * 10 and "Settling(shrink=0.97)" in set(exported[
 assert all(name in exported.versions[0] for name in ("rltune-lite", "numba", "gymnasium", "Python"))
 assert (folder / "trial.pdf").read_bytes().startswith(b"%PDF")
 assert np.array_equal(spread.rewards, walks["SARSA"].rewards[:2])
+
+# The projects
+assert (rl.run(maze, rl.QTable(maze), steps=10_000, seeds=12).rewards.sum(axis=1) > 20).all()
+dry = tasks["FrozenLake, no slipping"]
+by_rate = rl.sweep(dry, rl.QTable, learning_rate=[0.1, 0.3, 1], steps=30_000, every=30_000)
+assert np.ptp(by_rate.summary().reward) < 0.01 * by_rate.summary().reward.max()
+open_ground = rl.RoadMap("type octile\nheight 32\nwidth 32\nmap\n" + ("." * 32 + "\n") * 32)
+slow = rl.QTable(open_ground, theta=0.2, learning_rate=0.2, discount=0.95)
+runs = rl.run(open_ground, slow, steps=2_000_000, probe=rl.Efficiency(open_ground), every=10_000)
+assert 500_000 < rl.steps_to_reach(runs, 95)[0] < 2_000_000
