@@ -73,3 +73,19 @@ def test_painting_moves_the_one_agent_and_never_erases_it():
         brush.value = character
         grid.children[place].click()
     assert painter.value == ".F\n.A"
+
+
+def test_an_upload_says_which_map_is_in_use_and_keeps_what_was_typed():
+    control = show.upload("map", "..G")
+    box, (button, note) = control.children[0], control.children[1].children
+
+    def send(name, content):
+        file = {"name": name, "content": memoryview(content), "size": len(content)}
+        button.set_state({"value": [file | {"type": "text/plain", "last_modified": 0}]})
+
+    send("<b>.txt", ".lG".encode("utf-8-sig"))
+    assert (control.value, box.value) == (".lG", "..G") and "Using &lt;b&gt;.txt" in note.value
+    send("wide.txt", ".hG".encode("utf-16"))
+    assert control.value == ".lG" and "wide.txt is not UTF-8" in note.value
+    box.value = "G.."
+    assert (control.value, note.value) == ("G..", "")

@@ -1,5 +1,6 @@
 """Controls whose value is a map's text: painted, typed or uploaded."""
 
+import html
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -60,14 +61,24 @@ def upload(description: str, start: str) -> Any:
     """
     box = widgets.Textarea(start, description=description, rows=7, continuous_update=False)
     box.style, font = FULL_LABEL, "<style>.rltune-map textarea {font-family: monospace}</style>"
-    button = widgets.FileUpload(description="Upload")
-    control = Compound([box, button, widgets.HTML(font)], description=description, value=start)
+    button, note = widgets.FileUpload(description="Upload"), widgets.HTML()
+    parts = [box, widgets.VBox([button, note]), widgets.HTML(font)]
+    control = Compound(parts, description=description, value=start)
     control.add_class("rltune-map")
 
-    def read(change: Any) -> None:
-        for file in change.new:
-            control.value = str(file.content, "utf-8-sig", "replace")
+    def take_typed(change: Any) -> None:
+        control.value, note.value = change.new, ""
 
-    box.observe(lambda change: setattr(control, "value", change.new), "value")
-    button.observe(read, "value")
+    def take_file(change: Any) -> None:
+        for file in change.new:
+            try:
+                text = str(file.content, "utf-8-sig")
+            except UnicodeDecodeError:
+                line = f"⚠ {file.name} is not UTF-8 text: save it again as UTF-8"
+            else:
+                control.value, line = text, f"Using {file.name}, until you edit the box"
+            note.value = f'<span class="mathjax_ignore">{html.escape(line)}</span>'
+
+    box.observe(take_typed, "value")
+    button.observe(take_file, "value")
     return control

@@ -58,6 +58,7 @@ class Panel(widgets.VBox):
     def say(self, line: str) -> None:
         """The line keeps its height when it is empty, so that the picture does not jump."""
         look = "margin: 0; min-height: 1.3em; line-height: 1.3; white-space: pre-wrap"
+        look += "; word-break: normal; overflow-wrap: anywhere"
         self.status.value = f'<pre style="{look}">{html.escape(line)}</pre>'
 
     def __repr__(self) -> str:
