@@ -11,6 +11,8 @@ import gymnasium as gym
 import joblib
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import rltune_lite as rl
 from rltune_lite.experiment import runner
@@ -107,6 +109,14 @@ def test_a_bad_argument_is_named_in_one_line_before_any_work(
 def test_compare_needs_some_agents(agents):
     with pytest.raises((TypeError, ValueError), match="agents"):
         rl.compare(ROOM, agents, steps=10)
+
+
+@given(st.integers(1, 10**7), st.integers(1, 10**9), st.integers(1, 64), st.sampled_from([2, 8]))
+def test_batches_cover_each_seed_once_and_leave_no_worker_idle(n_runs, steps, workers, bites):
+    batches = runner._batches(n_runs, steps, workers, bites)
+    assert [b.start for b in batches] + [n_runs] == [0] + [b.stop for b in batches]
+    assert all(b.start < b.stop for b in batches)
+    assert min(workers, n_runs) <= len(batches) <= 130 * workers
 
 
 def test_endless_seeds_are_refused(monkeypatch):

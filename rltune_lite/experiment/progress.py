@@ -4,9 +4,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextvars import ContextVar
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from tqdm import tqdm
 
@@ -60,14 +60,27 @@ class Progress:
         if threading.get_ident() == self.owner:
             self._show()
 
-    def wait_for(self, work: Callable[[], T]) -> T:
-        """Do `work` on another thread, since only this one hears an interrupt."""
-        pool = ThreadPoolExecutor(1)
-        future = pool.submit(work)
-        pool.shutdown(wait=False)
-        while not wait([future], timeout=REPORT_SECONDS).done:
-            self._show()
-        return future.result()
+    def wait_for(self, *jobs: Callable[[], T], threads: int = 1) -> T:
+        """Do the jobs on other threads, since only this one hears an interrupt.
+
+        Give the last job's result. The others' are dropped at once, as they may be large.
+        """
+
+        def for_effect(job: Callable[[], T]) -> None:
+            job()
+
+        pool = ThreadPoolExecutor(threads)
+        try:
+            waiting: set[Any] = {pool.submit(for_effect, job) for job in jobs[:-1]}
+            waiting.add(last := pool.submit(jobs[-1]))
+            while waiting:
+                done, waiting = wait(waiting, REPORT_SECONDS, FIRST_EXCEPTION)
+                for future in done:
+                    future.result()
+                self._show()
+            return last.result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def _show(self) -> None:
         whole, now, done = self.whole, time.monotonic(), sum(list(self.counts.values()))

@@ -1,7 +1,6 @@
 """Repeat a simulation over many seeds, on threads or on any other joblib backend."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -32,7 +31,7 @@ A = TypeVar("A", bound=Agent)
 Outputs = tuple[Floats, Floats]  # rewards and traces
 MAX_SEEDS = 10**7
 CHUNK_SECONDS = 0.05  # how long compiled code runs before it looks for an interrupt
-BATCH_STEPS = 300_000  # hides the cost of starting a batch, and lets a faster core take more
+BATCH_STEPS = 100_000  # enough to hide the cost of starting a batch
 BRIEF_STEPS = 20_000  # done sooner than threads can be started
 MACHINERY = ("rltune_lite.", "joblib.", "concurrent.", "multiprocessing.", "threading")
 
@@ -118,10 +117,8 @@ class Job:
             if not (self.needs_python and shared):
                 brief = shared and (len(seeds) == 1 or (not wanted and rewards.size <= BRIEF_STEPS))
                 workers = backend.effective_n_jobs(1 if brief else wanted or -1)
-                pool = joblib.Parallel(workers, prefer="threads", return_as="generator")
-                batches = _batches(len(seeds), self.steps, workers)
                 spread = self.share if shared else self.send
-                last = progress.wait_for(lambda: spread(pool, batches, seeds, outputs, progress))
+                last = spread(workers, seeds, outputs, progress)
             else:  # Python code gains nothing from threads, and here a debugger can follow it
                 last = self.work(seeds, outputs, partial(progress.count, 0))
         named = dict(zip(self.probe.names, traces.swapaxes(0, 1), strict=True))
@@ -141,26 +138,28 @@ class Job:
         traces = {name: np.broadcast_to(once, shape) for name, once in runs.traces.items()}
         return replace(runs, traces=traces, every=self.every)
 
-    def share(
-        self, pool: Any, batches: list[slice], seeds: Ints, outputs: Outputs, progress: Progress
-    ) -> Recording:
-        """Threads write straight into their rows of the outputs."""
-        work, (rewards, traces) = joblib.delayed(self.work), outputs
+    def share(self, workers: int, seeds: Ints, outputs: Outputs, progress: Progress) -> Recording:
+        """Threads write straight into their rows. joblib's own would add up to 10 ms a run."""
+        rewards, traces = outputs
         jobs = (
-            work(seeds[b], (rewards[b], traces[b]), partial(progress.count, b.start))
-            for b in batches
+            partial(self.work, seeds[b], (rewards[b], traces[b]), partial(progress.count, b.start))
+            for b in _batches(len(seeds), self.steps, workers, bites=2)
         )
-        return cast(Recording, deque(pool(jobs), maxlen=1)[0])
+        return progress.wait_for(*jobs, threads=workers)
 
-    def send(
-        self, pool: Any, batches: list[slice], seeds: Ints, outputs: Outputs, progress: Progress
-    ) -> Recording:
+    def send(self, workers: int, seeds: Ints, outputs: Outputs, progress: Progress) -> Recording:
         """Other processes send their rows back."""
-        jobs = (joblib.delayed(self.work)(seeds[batch]) for batch in batches)
-        for batch, done in zip(batches, pool(jobs), strict=True):
-            outputs[0][batch], outputs[1][batch] = done.rewards, done.traces
-            progress.count(batch.start, done.rewards.size)
-        return cast(Recording, done)
+        pool = joblib.Parallel(workers, return_as="generator")
+        batches = _batches(len(seeds), self.steps, workers, bites=8)  # each one moves the bar
+
+        def gather() -> Recording:
+            jobs = (joblib.delayed(self.work)(seeds[batch]) for batch in batches)
+            for batch, done in zip(batches, pool(jobs), strict=True):
+                outputs[0][batch], outputs[1][batch] = done.rewards, done.traces
+                progress.count(batch.start, done.rewards.size)
+            return cast(Recording, done)
+
+        return progress.wait_for(gather)
 
     @cached_property
     def can_compile(self) -> bool:
@@ -205,10 +204,15 @@ class Job:
         return recording
 
 
-def _batches(n_runs: int, steps: int, workers: int) -> list[slice]:
-    each = min(max(n_runs * steps // (workers * BATCH_STEPS), 1), 8)
-    edges = np.linspace(0, n_runs, min(workers * each, n_runs) + 1).astype(int)
-    return [slice(*edge) for edge in pairwise(edges.tolist())]
+def _batches(n_runs: int, steps: int, workers: int, bites: int) -> list[slice]:
+    """Rounds of a batch for each worker. Each takes 1 / `bites` of the rest, to end evenly."""
+    edges = [0]
+    while left := n_runs - edges[-1]:
+        each = left // (bites * workers)
+        taken = each * workers if each * steps >= BATCH_STEPS else left
+        parts = min(taken, workers)
+        edges += [edges[-1] + taken * part // parts for part in range(1, parts + 1)]
+    return [slice(*edge) for edge in pairwise(edges)]
 
 
 def readers_traceback(error: BaseException) -> TracebackType | None:
