@@ -2,12 +2,14 @@
 
 # mypy: allow-subclassing-any
 
+import gc
 import html
 import traceback
 from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
+from IPython import get_ipython
 from IPython.core.formatters import DisplayFormatter
 from IPython.display import display
 
@@ -15,6 +17,10 @@ from .pictures import Bundle, Picture
 from .status import status_line
 
 __all__ = ["interact"]
+
+if hasattr(get_ipython(), "kernel"):
+    # Old pictures set off full collections. Walking every import would stall a control by 0.15 s.
+    gc.freeze()
 
 
 def interact(view: Callable[..., Any], **controls: Any) -> None:
