@@ -6,8 +6,6 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Experience", "Feedback"]
-
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 

@@ -11,8 +11,6 @@ from .. import checks
 from ..protocols import Floats
 from .fixed_structure import FixedStructure
 
-__all__ = ["markov_chain", "stationary"]
-
 MAX_STATES = 20_000
 MAX_UPDATES = 1_000_000  # a rule that jumps all over a deep memory leaves no cheap order
 # At depth 1,000 two states' shares can differ by a factor of 10^2000, far beyond a float's range.

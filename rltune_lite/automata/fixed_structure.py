@@ -20,8 +20,6 @@ from ..randomness import Random
 from ..settings import Described
 from .player import Player, check_score
 
-__all__ = ["FixedStructure", "krinsky", "krylov", "tsetlin", "tsetlin_g"]
-
 Rule = Callable[[int, int, bool, bool], tuple[bool, int]]
 
 

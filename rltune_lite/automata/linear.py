@@ -8,8 +8,6 @@ from ..settings import setting_label
 from .player import check_score
 from .variable_structure import NEGLIGIBLE, VariableStructure
 
-__all__ = ["Linear"]
-
 PAPERS_SCHEMES = {(0.1, 0.0): "L_RI", (0.1, 0.1): "L_RP", (0.1, 0.01): "L_RεP"}
 
 

@@ -12,8 +12,6 @@ from .._jit import compiled, helper
 from ..protocols import Experience, Floats
 from ..worlds.random_environment import RandomEnvironment
 
-__all__ = ["Choices"]
-
 
 @helper
 def check_score(score: float) -> None:

@@ -11,8 +11,6 @@ from ..settings import setting_label
 from .player import check_score
 from .variable_structure import NEGLIGIBLE, VariableStructure
 
-__all__ = ["Pursuit"]
-
 
 @compiled
 class Pursuit(VariableStructure):

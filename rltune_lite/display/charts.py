@@ -11,8 +11,6 @@ from ..experiment.results import Runs
 from . import style
 from .pictures import Picture, canvas
 
-__all__ = ["curves", "each_run", "legend", "scores"]
-
 MEASURES = {
     "performance": "mean reward since the start",
     "reward": "reward per step",

@@ -10,8 +10,6 @@ import traitlets
 
 from ..settings import label_of
 
-__all__ = ["choice", "presses", "replay", "slider", "toggle"]
-
 FULL_LABEL = {"description_width": "initial"}
 
 

@@ -13,8 +13,6 @@ from ..experiment.results import Runs
 from . import style
 from .pictures import Picture, canvas, figure
 
-__all__ = ["actions", "simplex", "state_diagram"]
-
 RADIUS = 0.24  # of a state, where neighbouring levels are 1 apart
 ALONG = np.linspace(0, 1, 80)
 NO_MARGINS = (0.05, 0.05, 0.05, 0.35)

@@ -11,8 +11,6 @@ from .. import checks
 from ..worlds import grids
 from .controls import FULL_LABEL, Compound
 
-__all__ = ["painter", "upload"]
-
 MAX_SIDE = 20  # past this, a button for each cell is slow to appear
 
 

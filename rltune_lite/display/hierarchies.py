@@ -8,8 +8,6 @@ from matplotlib.patches import FancyBboxPatch
 from . import style
 from .pictures import Picture, figure
 
-__all__ = ["gated_and_tuned", "levels"]
-
 FILLS = (style.PALE, style.SKY, "#F6D896", "#F6D896")  # the world, the agent, then tuners
 
 

@@ -5,8 +5,6 @@ from typing import Any
 from . import style
 from .pictures import Picture, canvas
 
-__all__ = ["feedback_loop"]
-
 
 def feedback_loop(learner: str, world: str, sent: str, returned: str, *, ax: Any = None) -> Picture:
     """Two boxes, with an arrow each way."""

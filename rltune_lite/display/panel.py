@@ -16,8 +16,6 @@ from IPython.display import display
 from .pictures import Bundle, Picture
 from .status import status_line
 
-__all__ = ["interact"]
-
 if hasattr(get_ipython(), "kernel"):
     # Old pictures set off full collections. Walking every import would stall a control by 0.15 s.
     gc.freeze()

@@ -18,8 +18,6 @@ from .. import checks
 from ..files import new_file, path_of
 from . import style
 
-__all__ = ["Picture", "figure"]
-
 DPI, SCREEN_DPI = 144, 96  # half as many pixels again as are shown, for sharp screens
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook output's data and metadata
 

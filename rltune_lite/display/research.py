@@ -15,8 +15,6 @@ from . import style
 from .charts import curves, legend
 from .pictures import Picture, canvas
 
-__all__ = ["routes", "swept"]
-
 MAX_SIDE = 40
 
 

@@ -11,8 +11,6 @@ from . import style
 from .charts import curves
 from .pictures import Picture, figure
 
-__all__ = ["efficiency_panels"]
-
 MAX_COLUMNS = 5
 
 

@@ -21,8 +21,6 @@ from . import style
 from .pictures import Picture, canvas, figure
 from .words import Words
 
-__all__ = ["ROAD_BRUSHES", "neighbours", "road_map", "road_search"]
-
 NAMES = (*traffic.SITUATIONS, "cut off")
 LETTERS = ("", "l", "?", "h", "", "G", "×")
 FILLS = ("#FFFFFF", "#FCF3CF", "#DDE3F0", "#F6CF94", "#5A5A5A", "#7FD1B9", "#C4C4C4")

@@ -14,8 +14,6 @@ from ..worlds.room import CODES, EMPTY, THINGS, Room
 from . import style
 from .pictures import Picture, canvas
 
-__all__ = ["ROOM_BRUSHES", "clusters", "room", "room_values"]
-
 FILLS = ("#FFFFFF", "#9A9A9A", "#7FD1B9", "#E3B4CE", "#F0A070", "#8CC8F0")  # in the order of THINGS
 ROOM_BRUSHES = {x: (THINGS[code], FILLS[code]) for x, code in CODES.items() if x != " "}
 MAX_LETTERS = 40  # the widest room whose cells have space for a letter

@@ -11,8 +11,6 @@ import numpy as np
 
 from ..experiment.intervals import Estimate
 
-__all__ = ["Text", "source", "table"]
-
 PLUMBING = re.compile(r"^ *(@compiled|@helper|@in_python|__tracebackhide__ = True)\n", re.MULTILINE)
 
 

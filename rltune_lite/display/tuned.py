@@ -13,8 +13,6 @@ from ..tuning.tuner import Tuner
 from . import style
 from .pictures import Picture, canvas, figure
 
-__all__ = ["reward_against_size", "theta_history", "tuner_chances"]
-
 STRIPS = 100  # of time, in a picture of many runs
 
 

@@ -14,8 +14,6 @@ from . import style
 from .pictures import Picture, figure
 from .text import Text
 
-__all__ = ["claim_intervals", "evidence", "scorecard"]
-
 MARKS = {rule.HOLDS: "✓", rule.FAILS: "✗", rule.UNDECIDED: "?"}
 COLOURS = {rule.HOLDS: style.GREEN, rule.FAILS: style.RED, rule.UNDECIDED: style.GREY}
 

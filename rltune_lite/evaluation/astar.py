@@ -9,8 +9,6 @@ from typing import Generic, TypeVar
 
 from .. import checks
 
-__all__ = ["Search", "a_star"]
-
 Node = TypeVar("Node", bound=Hashable)
 
 

@@ -19,8 +19,6 @@ from ..worlds import traffic
 from ..worlds.roads import RoadMap
 from .exact import exact_q, greedy
 
-__all__ = ["Efficiency", "ceiling", "correct_states", "efficiency_of", "wrong_turns"]
-
 HUGE = checks.HUGE
 UNREAD = -(2**62)  # further back than any journal goes
 Flags = NDArray[np.bool_]

@@ -9,8 +9,6 @@ from .. import checks
 from ..protocols import TIE, Floats
 from ..worlds.model import Model
 
-__all__ = ["exact_q", "exact_return", "greedy"]
-
 MAX_SWEEPS = 100_000
 
 

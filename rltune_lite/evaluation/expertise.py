@@ -11,8 +11,6 @@ from ..experiment.results import Runs
 from ..protocols import TIE, Floats
 from ..worlds.room import REWARDS, Room
 
-__all__ = ["Expertise", "time_to_expertise"]
-
 
 @compiled
 class Expertise:

@@ -12,8 +12,6 @@ from ..worlds.roads import RoadMap
 from .efficiency import UNREAD, Graded, RoadProbe
 from .knn import RunningKNN
 
-__all__ = ["KLearning"]
-
 VARIANTS = ("best", "switch", "repair", "partial")
 BEST, SWITCH, REPAIR, PARTIAL = range(4)
 

@@ -8,8 +8,6 @@ from .. import checks
 from .._jit import compiled
 from ..protocols import Floats, Ints
 
-__all__ = ["cosines", "knn_table", "nearest_states"]
-
 MAX_STATES = 2_500  # a full search compares every pair of rows
 MAX_K = 100
 GRAIN = 1e12  # cosines are rounded to 12 places, so that rows in proportion tie

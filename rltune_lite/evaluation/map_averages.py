@@ -14,8 +14,6 @@ from ..protocols import Agent, Floats, Probe
 from ..worlds.roads import RoadMap
 from .efficiency import Efficiency
 
-__all__ = ["over_maps", "run_on_maps", "steps_to_reach"]
-
 
 def run_on_maps(
     maps: Iterable[RoadMap],

@@ -16,8 +16,6 @@ from .progress import Progress
 from .results import Runs
 from .runner import Job, readers_traceback, run, seed_list
 
-__all__ = ["Comparison", "compare"]
-
 
 class Comparison(dict[str, Runs[Any]]):
     """Each agent's `Runs`, by its label. After a sweep, `swept[label]` holds the settings tried."""

@@ -8,8 +8,6 @@ from scipy import special
 
 from .. import checks
 
-__all__ = ["Estimate", "estimate"]
-
 
 class Estimate(NamedTuple):
     """A mean, and half the width of its 95% interval. Both are arrays for a curve."""

@@ -12,8 +12,6 @@ from ..settings import label_of
 from . import tables
 from .intervals import estimate
 
-__all__ = ["Runs"]
-
 A = TypeVar("A")
 
 

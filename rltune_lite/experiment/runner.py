@@ -25,8 +25,6 @@ from .progress import Progress
 from .results import Runs
 from .simulation import CheckedRecording, Recording, Silent, Simulation
 
-__all__ = ["run"]
-
 A = TypeVar("A", bound=Agent)
 Outputs = tuple[Floats, Floats]  # rewards and traces
 MAX_SEEDS = 10**7

@@ -11,8 +11,6 @@ from ..guests.hosts import as_agent
 from ..protocols import Agent, Experience, Floats, Ints, Probe, World
 from ..randomness import MASK, branch
 
-__all__ = ["Simulation"]
-
 MOST_MOVES_IGNORED = 20  # after this many, a `state` that has never kept up is a mistake
 
 

@@ -13,8 +13,6 @@ from ..protocols import Agent, Probe, World
 from ..settings import SYMBOLS, label_of
 from .comparison import Comparison, compare, distinct
 
-__all__ = ["sweep"]
-
 MAX_COMBINATIONS = 10_000
 
 

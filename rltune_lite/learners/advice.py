@@ -7,8 +7,6 @@ from .._jit import compiled
 from ..protocols import TIE, Floats, Tunes, World
 from .qlearning import QTable
 
-__all__ = ["Advised"]
-
 
 @compiled
 class Advised(QTable):

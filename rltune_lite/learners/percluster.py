@@ -17,8 +17,6 @@ from ..tuning.tuner import DELTAS, EPSILONS, RHOS, cluster_score, reward_score
 from .clusters import BITS, Clusters
 from .qlearning import QLearning
 
-__all__ = ["QPerCluster"]
-
 UNFAMILIAR = 0.5**BITS  # P(S in C) for a cluster that has seen nothing
 MAX_VALUES = 100
 

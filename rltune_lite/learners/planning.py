@@ -9,8 +9,6 @@ from .agenda import Agenda
 from .outcomes import NONE, Outcomes
 from .qlearning import QLearning, QTable, q_error
 
-__all__ = ["Dyna", "Sweeping"]
-
 FIRST_HOPE = 1000 * TIE  # next to nothing, yet enough to explore on until a reward is seen
 NEGLIGIBLE = TIE / 1000
 MAX_BACKUPS = 100_000

@@ -10,8 +10,6 @@ from ..randomness import branch
 from .clusters import BITS, Clusters
 from .qlearning import QLearning
 
-__all__ = ["QClusters"]
-
 
 @compiled
 class QClusters(QLearning):

@@ -14,8 +14,6 @@ from ..settings import Described
 from .journal import Journal
 from .probes import Trace
 
-__all__ = ["QTable"]
-
 
 @helper
 def q_error(q: float, reward: float, best_next: float, discount: float) -> float:

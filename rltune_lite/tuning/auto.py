@@ -9,8 +9,6 @@ from .._jit import compiled
 from ..protocols import Feedback
 from ..settings import Described
 
-__all__ = ["AutoTheta"]
-
 SLOTS = 2**12  # one for each percept of a room; the states of a larger world share them
 MISS = 0.1  # in bumps: the cost of a harmless random step, once a meal is known to exist
 STUCK = 3  # repeated steps before a bump on the spot is taken for a habit

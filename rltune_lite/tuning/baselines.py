@@ -11,8 +11,6 @@ from ..protocols import Feedback, World
 from ..settings import Described
 from .tuner import THETAS
 
-__all__ = ["VDBE", "Decay", "SlidingWindowUCB"]
-
 TINY = 1e-100  # stands for "more than zero" where a setting is divided by
 
 

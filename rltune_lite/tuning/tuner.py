@@ -11,8 +11,6 @@ from ..guests.hosts import as_automaton
 from ..protocols import Automaton, Feedback
 from ..settings import Described, label_of
 
-__all__ = ["DELTAS", "EPSILONS", "RHOS", "THETAS", "ClusterTuner", "Tuner", "paper_tuners"]
-
 THETAS = tuple(tenths / 10 for tenths in range(10))
 EPSILONS = (0.0, 1e-7, 1e-6, 1e-5, 1e-3, 0.2, 0.4, 0.6, 0.8)
 DELTAS = (0.0, 1.0, 2.0, 3.0, 4.0)

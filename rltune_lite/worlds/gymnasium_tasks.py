@@ -10,8 +10,6 @@ from .. import checks
 from ..settings import Described
 from .tabulated import Outcome, TableWorld
 
-__all__ = ["from_gymnasium"]
-
 MAX_STATES = 10**9
 
 

@@ -11,8 +11,6 @@ from ..protocols import Floats
 from ..randomness import Random
 from ..settings import Described
 
-__all__ = ["RandomEnvironment"]
-
 
 @compiled
 class RandomEnvironment(Described):

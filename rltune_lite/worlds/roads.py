@@ -17,8 +17,6 @@ from ..settings import Described
 from . import grids, moving_ai, traffic
 from .model import Model
 
-__all__ = ["RoadMap", "reference_maps"]
-
 
 @compiled
 class RoadMap(Described):

@@ -16,8 +16,6 @@ from .crowd import Crowd
 from .grids import MOVES
 from .model import Model
 
-__all__ = ["Room"]
-
 THINGS = ("empty", "wall", "food", "poison", "enemy", "agent")
 EMPTY, WALL, FOOD, POISON, ENEMY, AGENT = range(6)  # also each thing's colour, in three bits
 REWARDS = (0.0, -40.0, 100.0, -100.0, -100.0)

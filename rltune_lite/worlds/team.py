@@ -10,8 +10,6 @@ from .._jit import compiled
 from ..randomness import Random
 from .roads import RoadMap
 
-__all__ = ["Team"]
-
 
 @compiled
 class Team(RoadMap):
