@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from .. import checks
+from ..protocols import Floats
 from .exercise import Judge, Wrong, in_one_line
 
 
@@ -37,8 +39,7 @@ def same_results(
     """
 
     def judge(answer: Any, reference: Any, rng: np.random.Generator) -> None:
-        if not callable(answer):
-            raise Wrong(f"The answer is a function: pass {reference.__name__} without calling it.")
+        check_uncalled(answer, reference)
         tried = [(case, _call(answer, case, reference)) for case in cases(rng)]
 
         def differences(function: Any) -> Iterable[tuple[Any, Any, Any]]:
@@ -52,6 +53,23 @@ def same_results(
             raise Wrong(f"{cause} {failure}".strip())
 
     return judge
+
+
+def check_uncalled(answer: Any, reference: Any) -> None:
+    """The answer is a class or a function, as the solution is, and not the result of a call."""
+    kind, fits = (
+        ("class", inspect.isclass) if inspect.isclass(reference) else ("function", callable)
+    )
+    if not fits(answer):
+        raise Wrong(f"The answer is a {kind}: pass {reference.__name__} without calling it.")
+
+
+def numbers_in(name: str, answer: Any, low: float, high: float) -> Floats:
+    """As `checks.numbers`, but a bad list is the reader's mistake."""
+    try:
+        return checks.numbers(name, answer, low, high)
+    except (TypeError, ValueError) as error:
+        raise Wrong(f"{error}.") from None
 
 
 def agree(got: Any, wanted: Any, tolerance: float = 1e-9) -> bool:

@@ -9,7 +9,7 @@ from .. import checks
 from ..guests.hosts import as_automaton
 from ..protocols import TIE
 from .exercise import Exercise, Wrong
-from .judges import same_results, same_value, spell
+from .judges import check_uncalled, same_results, same_value, spell
 
 
 def _updates(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
@@ -116,8 +116,7 @@ breaking_p = Exercise(
 
 
 def _follows_its_estimates(answer: Any, reference: Any, rng: np.random.Generator) -> None:
-    if not isinstance(answer, type):
-        raise Wrong("The answer is a class: pass Forgetful without brackets.")
+    check_uncalled(answer, reference)
     automaton = answer()
     as_automaton(automaton)  # names a missing member
     if automaton.n_actions != 3:

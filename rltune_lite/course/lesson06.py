@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
 from ..automata.linear import Linear
 from ..experiment.runner import run
 from ..learners.qclusters import QClusters
@@ -13,7 +12,7 @@ from ..protocols import Feedback
 from ..tuning.tuner import Tuner
 from ..worlds.room import Room
 from .exercise import Exercise, Wrong
-from .judges import agree, same_results, same_value, spell
+from .judges import agree, check_uncalled, numbers_in, same_results, same_value, spell
 
 
 def _periods(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
@@ -88,8 +87,7 @@ bump_chance = Exercise(
 
 
 def _judge_tuner(answer: Any, reference: Any, rng: np.random.Generator) -> None:
-    if not isinstance(answer, type):
-        raise Wrong("The answer is a class: pass StepDown without brackets.")
+    check_uncalled(answer, reference)
     for rewards in ([0.0, -40.0, 100.0, -100.0], rng.permutation([-40.0, -100.0, 0.0] * 7)):
         tuner, wanted = answer(), reference()
         if not agree(tuner.value, 0.9):
@@ -143,10 +141,7 @@ MAX_VALUES, POOR = 100, -7
 
 
 def _judge_values(answer: Any, reference: Any, rng: np.random.Generator) -> None:
-    try:
-        values = checks.numbers("bad_values", answer, 0, 1)
-    except (TypeError, ValueError) as error:
-        raise Wrong(f"{error}.") from None
+    values = numbers_in("bad_values", answer, 0, 1)
     if len(values) > MAX_VALUES:
         raise Wrong(f"Use at most {MAX_VALUES} values, not {len(values)}.")
     if not all(np.isclose(values, good).any() for good in (0, 0.1)):

@@ -12,7 +12,7 @@ from ..protocols import Feedback
 from ..tuning.auto import AutoTheta
 from ..worlds.room import Room
 from .exercise import Exercise, Wrong
-from .judges import agree, same_results, same_value, spell
+from .judges import agree, check_uncalled, same_results, same_value, spell
 
 break_even = Exercise(
     "break_even",
@@ -84,8 +84,7 @@ vdbe_step = Exercise(
 
 
 def _judge_restless(answer: Any, reference: Any, rng: np.random.Generator) -> None:
-    if not isinstance(answer, type):
-        raise Wrong("The answer is a class: pass Restless without calling it.")
+    check_uncalled(answer, reference)
     a, b, c = rng.choice(50, 3, replace=False).tolist()
     wander = rng.choice([a, b, c], 41).tolist()
     pay = rng.choice([-40, 0, 0, 100], 40).tolist()

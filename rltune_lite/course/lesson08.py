@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
 from ..automata.linear import Linear
 from ..experiment.runner import run
 from ..learners.qclusters import QClusters
 from ..tuning.tuner import ClusterTuner
 from ..worlds.room import Room
 from .exercise import Exercise, Wrong
-from .judges import same_results, same_value
+from .judges import numbers_in, same_results, same_value
 
 
 def _changes(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
@@ -120,10 +119,7 @@ MOST_CLUSTERS, LEAST_REWARD = 35, -5.5
 
 
 def _judge_deltas(answer: Any, reference: Any, rng: np.random.Generator) -> None:
-    try:
-        values = checks.numbers("lean_deltas", answer, 0, 1000)
-    except (TypeError, ValueError) as error:
-        raise Wrong(f"{error}.") from None
+    values = numbers_in("lean_deltas", answer, 0, 1000)
     if not len(values) == len(set(values)) == 5:
         raise Wrong("Give five different values.")
     room = Room()

@@ -10,7 +10,7 @@ from ..evaluation.efficiency import efficiency_of, wrong_turns
 from ..worlds.grids import DIRECTIONS
 from ..worlds.roads import RoadMap
 from .exercise import Exercise, Wrong
-from .judges import same_results, same_value
+from .judges import check_uncalled, same_results, same_value
 
 
 def _grades(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
@@ -111,8 +111,7 @@ worst_lead = Exercise(
 
 
 def _judge_oracle(answer: Any, reference: Any, rng: np.random.Generator) -> None:
-    if not callable(answer):
-        raise Wrong("The answer is a function: pass oracle_table without calling it.")
+    check_uncalled(answer, reference)
     for side in (3, 4, 5, 6, 8, 8, 20):
         roads = RoadMap.random(side, int(rng.integers(10**6)))
         table = answer(RoadMap(roads.text))

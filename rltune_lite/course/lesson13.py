@@ -1,6 +1,5 @@
 """Exercises of lesson 13, your own experiment."""
 
-import inspect
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,20 +8,15 @@ import numpy as np
 from .. import checks
 from ..protocols import Feedback
 from .exercise import Exercise, Wrong
-from .judges import agree, same_results, same_value, spell
-
-
-def _make(answer: Any, reference: type, *arguments: Any) -> Any:
-    if not inspect.isclass(answer):
-        raise Wrong(f"The answer is a class: pass {reference.__name__} without calling it.")
-    return answer(*arguments)
+from .judges import agree, check_uncalled, same_results, same_value, spell
 
 
 def _judge_ladder(answer: Any, reference: Any, rng: np.random.Generator) -> None:
+    check_uncalled(answer, reference)
     for _ in range(6):
         rungs = int(rng.integers(3, 6))
         limit = rungs + int(rng.integers(1, 3))
-        theirs, ours = _make(answer, reference, rungs, limit), reference(rungs, limit)
+        theirs, ours = answer(rungs, limit), reference(rungs, limit)
         checks.provides("a world", theirs, "reset(seed)", "step(action)")
         theirs.reset(0)
         ours.reset(0)
@@ -176,9 +170,10 @@ held_out_score = Exercise(
 
 
 def _judge_tuner(answer: Any, reference: Any, rng: np.random.Generator) -> None:
+    check_uncalled(answer, reference)
     for _ in range(6):
         patience = int(rng.integers(2, 6))
-        theirs, ours = _make(answer, reference, patience), reference(patience)
+        theirs, ours = answer(patience), reference(patience)
         checks.provides("a tuner", theirs, "value", "update(feedback)")
         rewards = [0] * (patience + 2) + [1] + [-1] * patience + rng.integers(-1, 2, 20).tolist()
         for step, reward in enumerate(rewards, 1):
