@@ -26,9 +26,8 @@ def main(argv: list[str] | None = None) -> None:
     if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
         ours = next((i for i, word in enumerate(words) if word.startswith("-")), ours)
     arguments = parser.parse_args(words[:ours], argparse.Namespace(options=words[ours:]))
-    if isinstance(
-        sys.stdout, io.TextIOWrapper
-    ):  # a file's name may not fit the terminal's encoding
+    # A file's name may not fit the terminal's encoding.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments.action(arguments)

@@ -8,7 +8,6 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
-from .. import checks
 from ..evaluation.astar import Search
 from ..evaluation.efficiency import correct_states, wrong_turns
 from ..evaluation.exact import greedy
@@ -16,7 +15,7 @@ from ..evaluation.knn import cosines, knn_table, nearest_states
 from ..protocols import Floats
 from ..worlds import traffic
 from ..worlds.grids import DIRECTIONS, MOVES
-from ..worlds.roads import RoadMap
+from ..worlds.roads import RoadMap, check_roads
 from . import style
 from .pictures import Picture, canvas, figure
 from .words import Words
@@ -106,8 +105,7 @@ def neighbours(roads: RoadMap, q: Floats, state: int, k: int = 1) -> Picture:
 
 def _streets(roads: RoadMap, ax: Any, title: str) -> tuple[Picture, Any, Any]:
     __tracebackhide__ = True
-    if not isinstance(roads, RoadMap):
-        raise TypeError(f"roads must be a RoadMap, not {checks.brief(roads)}")
+    check_roads(roads)
     height, width = roads.grid.shape
     cut_off = np.isinf(roads.cost_to_goal).reshape(height, width) & (roads.grid != traffic.BLOCKED)
     kinds = np.where(cut_off, CUT_OFF, roads.grid)

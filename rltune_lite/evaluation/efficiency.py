@@ -16,7 +16,7 @@ from .._jit import compiled, compiled_as, helper
 from ..protocols import TIE, Floats
 from ..settings import Described
 from ..worlds import traffic
-from ..worlds.roads import RoadMap
+from ..worlds.roads import RoadMap, check_roads
 from .exact import exact_q, greedy
 
 HUGE = checks.HUGE
@@ -38,8 +38,7 @@ class Oracle:
 
     def __init__(self, roads: RoadMap) -> None:
         __tracebackhide__ = True
-        if not isinstance(roads, RoadMap):
-            raise TypeError(f"roads must be a RoadMap, not {checks.brief(roads)}")
+        check_roads(roads)
         self.maps, self.leads_to, self.n_graded = roads.maps, roads.leads_to, roads.n_starts
         self.nearest_first = np.argsort(roads.cheapest, kind="stable")  # the goal leads
         self.on_cheapest_path = np.array(
@@ -150,6 +149,10 @@ class RoadProbe(Described):
                 f"{world.n_states:,} states by 4 actions, and {type(agent).__name__} has none"
             )
 
+    def forget_agent(self) -> None:
+        self.learned.reset(0)
+        self.entries_seen = UNREAD
+
     def follow_journal(self, agent: Any) -> int:
         first, last, count = self.entries_seen, agent.journal.n_entries, 0
         listed, self.entries_seen = last - first < len(self.changed), last
@@ -177,8 +180,7 @@ class Efficiency(RoadProbe):
     names = ("efficiency",)
 
     def reset(self, seed: int) -> None:
-        self.learned.reset(seed)
-        self.entries_seen = UNREAD
+        self.forget_agent()
 
     def read(self, world: RoadMap, agent: Any) -> tuple[float]:
         self.catch_up(agent)

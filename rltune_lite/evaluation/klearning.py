@@ -55,11 +55,10 @@ class KLearning(RoadProbe):
     def reset(self, seed: int) -> None:
         self.rng.reset(seed)
         self.knn.reset(seed)
-        self.learned.reset(seed)
+        self.forget_agent()
         self.rival.reset(seed)
         self.kept.reset(seed)
         self.control.reset(seed)
-        self.entries_seen = UNREAD
 
     def read(self, world: RoadMap, agent: Any) -> tuple[float, float, float, float]:
         oracle, phase = self.oracle, world.phase
@@ -80,16 +79,25 @@ class KLearning(RoadProbe):
 
     def update_tables(self, agent: Any) -> None:
         """Copy the agent's changes into `learned`, and make `rival` from that."""
-        q, n_changed = self.learned.table, self.catch_up(agent)
-        for turn in range(0 if self.jitter else n_changed):
-            self.knn.take_row(q, int(self.changed[turn]))
-        for state in range(len(q)):
-            if self.jitter:
-                for action in range(4):
-                    error = self.jitter * (2 * self.rng.uniform() - 1)
-                    self.jittered[state, action] = q[state, action] + error
-            if self.jitter or self.knn.renew(state):
-                self.rival.copy_row(self.jittered if self.jitter else self.knn.table, state)
+        n_changed = self.catch_up(agent)
+        if self.jitter:
+            self.shake_rival()
+        else:
+            self.borrow_rival(n_changed)
+
+    def borrow_rival(self, n_changed: int) -> None:
+        for turn in range(n_changed):
+            self.knn.take_row(self.learned.table, int(self.changed[turn]))
+        for state in range(len(self.knn.table)):
+            if self.knn.renew(state):
+                self.rival.copy_row(self.knn.table, state)
+
+    def shake_rival(self) -> None:
+        for state in range(len(self.jittered)):
+            for action in range(4):
+                error = self.jitter * (2 * self.rng.uniform() - 1)
+                self.jittered[state, action] = self.learned.table[state, action] + error
+            self.rival.copy_row(self.jittered, state)
 
     def repair(self, agents_q: Floats) -> None:
         for state in range(len(agents_q)):

@@ -169,6 +169,12 @@ class RoadMap(Described):
         return self.text
 
 
+def check_roads(roads: object) -> None:
+    __tracebackhide__ = True
+    if not isinstance(roads, RoadMap):
+        raise TypeError(f"roads must be a RoadMap, not {checks.brief(roads)}")
+
+
 def reference_maps(states: int, **options: Any) -> list[RoadMap]:
     """The twenty random maps of 16, 25 or 64 states behind the workbook's figures."""
     __tracebackhide__ = True

@@ -8,7 +8,7 @@ import numpy as np
 from .. import checks
 from .._jit import compiled
 from ..randomness import Random
-from .roads import RoadMap
+from .roads import RoadMap, check_roads
 
 
 @compiled
@@ -21,8 +21,7 @@ class Team(RoadMap):
 
     def __init__(self, roads: RoadMap, depots: Iterable[Iterable[int]]) -> None:
         __tracebackhide__ = True
-        if not isinstance(roads, RoadMap):
-            raise TypeError(f"roads must be a RoadMap, not {checks.brief(roads)}")
+        check_roads(roads)
         vars(self).update(vars(roads))  # the map's arrays never change, so they can be shared
         self.roads, self.depots, self.rng = roads, _checked(depots, roads), Random()
         self.depot_states = np.concatenate(self.depots, dtype=np.int64)
